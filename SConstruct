@@ -1,0 +1,82 @@
+"""Sheaf's targets. `scons -h` lists the options, and docs/building.md explains them."""
+
+import os
+
+from sheaf_build import VERSION, sources, toolchain
+from sheaf_build.options import read_options
+
+EnsureSConsVersion(4, 0)
+SetOption("num_jobs", os.cpu_count() or 1)
+DefaultEnvironment(tools=[])
+
+options = read_options()
+build = Dir(options.build_dir)
+options.build_dir.mkdir(parents=True, exist_ok=True)
+SConsignFile(build.File("signatures").abspath)
+
+env = toolchain.environment(options)
+env.Append(CPPPATH=["#", build], CPPDEFINES=[("SHEAF_VERSION", f'\\"{VERSION}\\"')])
+env.Tool("compilation_db")
+Alias("compile_commands", env.CompilationDatabase(build.File("compile_commands.json")))
+
+
+def objects(env, pattern):
+    return sources.compile_each(env, options, sources.find(options, pattern))
+
+
+def program(env, name, pattern, libraries=()):
+    """A self-contained program, which can be copied to a board."""
+    return env.Program(build.File(name), objects(env, pattern) + static, LIBS=[*libraries, *env["LIBS"]])
+
+
+# The library. One set of position-independent objects serves both of its forms.
+sources.embed(env, options, sources.find(options, "src/gpu/cl/**/*.cl") + sources.find(options, "src/rules/*.h"))
+library_objects = sources.compile_library(env, options)
+static = env.StaticLibrary(build.File("libsheaf.a"), library_objects)
+shared = toolchain.shared_library(env, options.build_dir / "sheaf", library_objects, "#utils/package/libsheaf.map", VERSION)
+Default(Alias("library", [static, shared]))
+
+command = program(env, "bin/sheaf", "utils/sheaf/*.cpp")
+Alias("sheaf", command)
+if sources.find(options, "utils/sheaf/*.cpp"):
+    Default(command)
+programs, plugins = [command], []
+
+# Examples use the shared library, so a function that is not exported fails here before it fails for a user.
+example_env = env.Clone(LIBPATH=[build], RPATH=[Literal("\\$$ORIGIN/..")])
+example_env.Prepend(LIBS=["sheaf"])
+examples = [
+    example_env.Program(build.File(f"examples/{path.stem}"), objects(env, str(path)))
+    for path in sources.find(options, "examples/*.cpp")
+]
+Depends(examples, shared)
+Alias("examples", examples)
+if options.examples:
+    Default(examples)
+
+# The suite is mostly templates, and compiles in about half the time at -O1.
+test_env = env.Clone(OPTIMISE="-O0" if options.debug else "-O1")
+validation = program(test_env, "bin/sheaf_validation", "tests/validation/**/*.cpp")
+Alias("validation", validation)
+if options.validation_tests:
+    Default(validation)
+    programs.append(validation)
+
+benchmark = program(env, "bin/sheaf_benchmark", "tests/benchmark/**/*.cpp", ["benchmark"])
+Alias("benchmark", benchmark)
+if options.benchmark_tests:
+    Default(benchmark)
+    programs.append(benchmark)
+
+if options.onnxruntime_include:
+    # The linker takes only the CPU functions from the archive, so this library needs no OpenCL loader.
+    plugin_env = env.Clone(LIBS=[])
+    plugin_env.Append(CCFLAGS=["-isystem", options.onnxruntime_include])
+    plugin = toolchain.shared_library(
+        plugin_env,
+        options.build_dir / "sheaf_onnxruntime",
+        objects(plugin_env, "utils/onnxruntime/*.cpp") + static,
+        "#utils/package/libsheaf_onnxruntime.map",
+    )
+    Default(Alias("onnxruntime", plugin))
+    plugins.append(plugin)

@@ -1,0 +1,3 @@
+"""Helpers of the SConstruct."""
+
+VERSION = "0.1.0"
