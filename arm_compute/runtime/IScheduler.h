@@ -1,0 +1,73 @@
+#pragma once
+
+#include "arm_compute/core/CPP/ICPPKernel.h"
+
+#include <functional>
+#include <vector>
+
+namespace arm_compute { inline namespace sheaf {
+
+/// Decides which threads run which pieces of a kernel's window. Subclass it to lend Sheaf an application's threads.
+class SHEAF_API IScheduler
+{
+public:
+    enum class StrategyHint
+    {
+        STATIC,  ///< One piece for each thread, because each piece has a fixed cost.
+        DYNAMIC, ///< Several pieces for each thread, so that a fast thread takes more of them.
+    };
+
+    /// How a kernel would like to be cut.
+    class Hints
+    {
+    public:
+        constexpr Hints(unsigned int split_dimension, StrategyHint strategy = StrategyHint::STATIC)
+            : _split_dimension(split_dimension), _strategy(strategy)
+        {}
+
+        constexpr unsigned int split_dimension() const { return _split_dimension; }
+        constexpr StrategyHint strategy() const { return _strategy; }
+
+    private:
+        unsigned int _split_dimension;
+        StrategyHint _strategy;
+    };
+
+    using Workload = std::function<void(const ThreadInfo &)>;
+
+    /// ACL's hint to cut every dimension. Host schedulers test for it; Sheaf's functions never give it.
+    static constexpr unsigned int split_dimensions_all = ~0U;
+
+    virtual ~IScheduler() = default;
+
+    /// Sets how many threads share a kernel, the caller's included. 0 means num_threads_hint().
+    virtual void         set_num_threads(unsigned int num_threads) = 0;
+    virtual unsigned int num_threads() const                       = 0;
+
+    /// Calls kernel->run() on pieces that tile the kernel's window, and returns when all are done.
+    virtual void schedule(ICPPKernel *kernel, const Hints &hints) = 0;
+
+    /// The same over `window`, through kernel->run_op() unless `tensors` is empty.
+    virtual void schedule_op(ICPPKernel *kernel, const Hints &hints, const Window &window, ITensorPack &tensors) = 0;
+
+    /// Runs each workload once. The tag is for a subclass that profiles.
+    virtual void run_tagged_workloads(std::vector<Workload> &workloads, const char * /*tag*/)
+    {
+        run_workloads(workloads);
+    }
+
+    CPUInfo &cpu_info() const { return CPUInfo::get(); }
+
+    /// One thread for each processor that the caller may run on.
+    unsigned int num_threads_hint() const { return cpu_info().get_cpu_num(); }
+
+protected:
+    /// Runs each workload once, and returns when all are done.
+    virtual void run_workloads(std::vector<Workload> &workloads) = 0;
+
+    /// A schedule_op() for subclasses: cuts the window as Sheaf's own schedulers do, and passes the pieces to
+    /// run_workloads(). A job of one piece runs on the caller's thread.
+    void schedule_common(ICPPKernel *kernel, const Hints &hints, const Window &window, ITensorPack &tensors);
+};
+
+}} // namespace arm_compute::sheaf
