@@ -1,0 +1,124 @@
+#include "arm_compute/runtime/TensorAllocator.h"
+
+#include "src/core/Saturating.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <sys/mman.h>
+#include <utility>
+
+namespace arm_compute { inline namespace sheaf {
+namespace {
+
+constexpr size_t cache_line = 64;
+constexpr size_t huge_page  = size_t{2} << 20;
+
+size_t round_up(size_t size, size_t multiple)
+{
+    return (size + multiple - 1) / multiple * multiple;
+}
+
+struct Memory
+{
+    std::shared_ptr<void> owner;
+    void                 *data = nullptr;
+};
+
+Memory zeros_from_heap(size_t size, size_t alignment)
+{
+    void *data = nullptr;
+    if (posix_memalign(&data, alignment, size) != 0)
+        return {};
+    return {{std::memset(data, 0, size), std::free}, data};
+}
+
+/// Indices make accesses random, and with small pages each would miss the TLB too. Fresh pages are already zeros.
+Memory zeros_from_huge_pages(size_t size, size_t alignment)
+{
+    const size_t used    = round_up(size, huge_page);
+    const size_t mapped  = used + alignment;
+    void        *mapping = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping == MAP_FAILED)
+        return {};
+    Memory memory{{mapping, [mapped](void *start) { munmap(start, mapped); }}, mapping};
+    size_t space = mapped;
+    std::align(alignment, used, memory.data, space);
+    madvise(memory.data, used, MADV_HUGEPAGE); // Only advice: a kernel that refuses it gives small pages.
+    return memory;
+}
+
+Memory zeros(size_t size, size_t alignment)
+{
+    if (saturating_add(size, alignment) > PTRDIFF_MAX)
+        return {};
+    // From half a huge page up, rounding wastes less than it keeps.
+    if (size >= huge_page / 2)
+        return zeros_from_huge_pages(size, std::max(alignment, huge_page));
+    return zeros_from_heap(std::max<size_t>(size, 1), std::max(alignment, cache_line));
+}
+
+} // namespace
+
+TensorAllocator::TensorAllocator(TensorAllocator &&other) noexcept
+{
+    *this = std::move(other);
+}
+
+TensorAllocator &TensorAllocator::operator=(TensorAllocator &&other) noexcept
+{
+    _info      = std::exchange(other._info, {});
+    _alignment = std::exchange(other._alignment, 0);
+    _data      = std::exchange(other._data, nullptr);
+    _owned     = std::exchange(other._owned, nullptr);
+    return *this;
+}
+
+void TensorAllocator::init(const TensorInfo &info, size_t alignment)
+{
+    if ((alignment & (alignment - 1)) != 0)
+        throw_error("init: the alignment is " + std::to_string(alignment) + ", but must be a power of two");
+    _info      = info;
+    _alignment = alignment;
+    free();
+}
+
+void TensorAllocator::allocate()
+{
+    const size_t size   = _info.total_size();
+    Memory       memory = zeros(size, _alignment);
+    if (memory.data == nullptr)
+        throw_error(size == SIZE_MAX ? "allocate: the tensor's size in bytes overflows"
+                                     : "allocate: out of memory for " + std::to_string(size) + " bytes");
+    _owned = std::move(memory.owner);
+    use(memory.data);
+}
+
+Status TensorAllocator::import_memory(void *memory)
+{
+    if (memory == nullptr)
+        return Status(ErrorCode::RUNTIME_ERROR, "import_memory: the address is null");
+    const size_t alignment = std::max({_alignment, data_size_from_type(_info.data_type()), size_t{1}});
+    if ((reinterpret_cast<uintptr_t>(memory) & (alignment - 1)) != 0)
+        return Status(ErrorCode::RUNTIME_ERROR,
+                      "import_memory: the address is not aligned to " + std::to_string(alignment) + " bytes");
+    // Memory that the tensor owns is kept if it is the very memory being imported.
+    if (memory != _data)
+        _owned.reset();
+    use(memory);
+    return {};
+}
+
+void TensorAllocator::free()
+{
+    _owned.reset();
+    use(nullptr);
+}
+
+void TensorAllocator::use(void *memory)
+{
+    _data = static_cast<uint8_t *>(memory);
+    _info.set_is_resizable(memory == nullptr);
+}
+
+}} // namespace arm_compute::sheaf
