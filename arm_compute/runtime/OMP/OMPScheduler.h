@@ -7,7 +7,8 @@
 namespace arm_compute { inline namespace sheaf {
 
 /// Shares kernels between OpenMP's threads, in a build with openmp=1.
-/// Inside a parallel region, the caller does its work alone. An exception from a kernel reaches the caller.
+/// Inside a parallel region, and in a child of fork(), the caller does its work alone. An exception from a kernel
+/// reaches the caller.
 class SHEAF_API OMPScheduler final : public IScheduler
 {
 public:

@@ -4,16 +4,20 @@
 
 #include <exception>
 #include <omp.h>
+#include <pthread.h>
 
 namespace arm_compute { inline namespace sheaf {
 namespace {
+
+/// GCC's OpenMP hangs in a child of fork(), waiting for the threads of its parent.
+std::atomic<bool> has_forked{false};
 
 template <typename Task>
 void run_in_parallel(unsigned int threads, size_t count, const Task &task)
 {
     // An exception must not leave a parallel region.
     std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic) num_threads(threads) if (!omp_in_parallel())
+#pragma omp parallel for schedule(dynamic) num_threads(threads) if (!omp_in_parallel() && !has_forked)
     for (size_t piece = 0; piece < count; ++piece)
     {
         try
@@ -33,7 +37,10 @@ void run_in_parallel(unsigned int threads, size_t count, const Task &task)
 
 } // namespace
 
-OMPScheduler::OMPScheduler() : _num_threads(static_cast<unsigned int>(omp_get_max_threads())) {}
+OMPScheduler::OMPScheduler() : _num_threads(static_cast<unsigned int>(omp_get_max_threads()))
+{
+    [[maybe_unused]] static const int once = pthread_atfork(nullptr, nullptr, [] { has_forked = true; });
+}
 
 void OMPScheduler::set_num_threads(unsigned int num_threads)
 {
