@@ -1,0 +1,24 @@
+#pragma once
+
+#include "arm_compute/function_info/GatherInfo.h"
+#include "arm_compute/runtime/NEON/INEFunction.h"
+
+namespace arm_compute { inline namespace sheaf {
+/// Picks whole slices along one axis. In row-major order,
+/// `dst[b.., o.., i.., s..] = src[b.., o.., indices[b.., i..], s..]`, where b are the batch dimensions.
+/// The indices have any integer type and any rank, 0 included. INEFunction describes the three calls.
+class SHEAF_API NEGather : public INEFunction
+{
+public:
+    NEGather();
+
+    void          configure(const ITensor *src, const ITensor *indices, ITensor *dst, const GatherInfo &info);
+    static Status validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,
+                           const GatherInfo &info);
+
+    /// The overloads for programs written against ACL, with its rules: ranks come from num_dimensions(), and an index
+    /// that is negative or too large silently gives zeros. New code passes a GatherInfo.
+    void          configure(const ITensor *src, const ITensor *indices, ITensor *dst, int axis = 0);
+    static Status validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst, int axis = 0);
+};
+}} // namespace arm_compute::sheaf

@@ -1,0 +1,77 @@
+/// \file
+/// The one table of micro-kernels, which drives selection, `sheaf info` and the test that every entry is reached.
+#pragma once
+
+#include "src/cpu/InstructionSet.h"
+#include "src/cpu/ukernels/MicroKernel.h"
+
+#include <vector>
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+/// If set, is told of each call of a micro-kernel, from any thread. Set it only while nothing runs.
+extern void (*kernel_observer)(Isa isa, const char *name);
+
+/// A chosen micro-kernel, or none.
+template <typename Job>
+class Kernel
+{
+public:
+    Kernel() = default;
+    Kernel(Isa isa, const MicroKernel<Job> &entry) : _run(entry.run), _name(entry.name), _isa(isa) {}
+
+    explicit operator bool() const { return _run != nullptr; }
+
+    template <typename... Arguments>
+    auto operator()(Arguments &&...arguments) const
+    {
+        if (__builtin_expect(kernel_observer != nullptr, 0))
+        {
+            kernel_observer(_isa, _name);
+        }
+        return _run(arguments...);
+    }
+
+private:
+    typename Job::Signature *_run  = nullptr;
+    const char              *_name = nullptr;
+    Isa                      _isa  = Isa::portable;
+};
+
+/// Call this only with an available set: even the function that returns a list is compiled with its flags.
+template <typename Job>
+KernelList<Job> kernels_of(Isa isa)
+{
+    switch (isa)
+    {
+#if defined(__aarch64__)
+    case Isa::neon: return kernels<Job, Isa::neon>();
+#elif defined(__x86_64__)
+    case Isa::avx2: return kernels<Job, Isa::avx2>();
+    case Isa::avx512: return kernels<Job, Isa::avx512>();
+#endif
+    default: return kernels<Job, Isa::portable>();
+    }
+}
+
+/// The micro-kernel for a key from the widest set in use that has one.
+template <typename Job>
+Kernel<Job> find_kernel(const typename Job::Key &key)
+{
+    const Isa widest = isa_in_use();
+    for (auto isa = available_isas().rbegin(); isa != available_isas().rend(); ++isa)
+    {
+        const KernelList<Job> list = kernels_of<Job>(*isa);
+        for (size_t number = 0; number < list.count && *isa <= widest; ++number)
+        {
+            if (list.first[number].key == key)
+            {
+                return {*isa, list.first[number]};
+            }
+        }
+    }
+    return {};
+}
+
+/// The names of all micro-kernels of an available set.
+std::vector<const char *> kernel_names(Isa isa);
+}}} // namespace arm_compute::sheaf::cpu

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "src/plan/LoopNest.h"
+
+#include <array>
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+/// Walks a list of loops, innermost first, and keeps the byte offset of each operand.
+template <typename Loops = plan::Loops>
+class Odometer
+{
+public:
+    /// Starts at the `step`-th of all iterations.
+    Odometer(const Loops &loops, size_t step) : _loops(loops)
+    {
+        for (size_t level = 0; step != 0 && level < loops.size(); ++level)
+        {
+            const plan::Loop &loop = loops[level];
+            _counters[level]       = step % loop.count;
+            step /= loop.count;
+            move(loop, _counters[level]);
+        }
+    }
+
+    void next()
+    {
+        for (size_t level = 0; level < _loops.size(); ++level)
+        {
+            const plan::Loop &loop = _loops[level];
+            if (++_counters[level] < loop.count)
+            {
+                move(loop, 1);
+                return;
+            }
+            _counters[level] = 0;
+            move(loop, 1 - loop.count);
+        }
+    }
+
+    size_t counter(size_t level) const { return _counters[level]; }
+
+    size_t table  = 0;
+    size_t index  = 0;
+    size_t stream = 0;
+
+private:
+    void move(const plan::Loop &loop, size_t steps)
+    {
+        table += steps * loop.table;
+        index += steps * loop.index;
+        stream += steps * loop.stream;
+    }
+
+    const Loops                        &_loops;
+    std::array<size_t, Loops::capacity> _counters{};
+};
+}}} // namespace arm_compute::sheaf::cpu

@@ -1,0 +1,47 @@
+/// \file
+/// Micro-kernels are inner loops over pointers, counts and strides, with no state, threads or allocation.
+///
+/// Each source file in this folder is compiled once per instruction set. All that it defines must have internal
+/// linkage, and it must call no inline function or template of the standard library: the linker would keep one copy
+/// of that, perhaps the AVX-512 one, for the whole program.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+/// Narrowest first.
+enum class Isa : uint8_t
+{
+    portable,
+    neon,
+    avx2,
+    avx512
+};
+
+/// One way to do a job. A Job is a struct with a function type, Signature, and a Key, which has == and tells apart
+/// the cases that the job is compiled for.
+template <typename Job>
+struct MicroKernel
+{
+    const char              *name; ///< Unique within its instruction set.
+    typename Job::Key        key;
+    typename Job::Signature *run;
+};
+
+template <typename Job>
+struct KernelList
+{
+    const MicroKernel<Job> *first;
+    size_t                  count;
+};
+
+/// What an instruction set has for a job. The job's source file specialises this for Isa::SHEAF_ISA. The list may be
+/// empty, or lack keys: a narrower set then serves.
+template <typename Job, Isa isa>
+KernelList<Job> kernels();
+
+template <typename... Jobs>
+struct JobList
+{};
+}}} // namespace arm_compute::sheaf::cpu

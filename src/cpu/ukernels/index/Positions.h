@@ -1,0 +1,138 @@
+/// \file
+/// Indices checked a vector at a time, for axes whose limit fits 31 bits.
+///
+/// With `shift` = limit if negatives count from the end, and 0 if not, an index x is in range exactly when
+/// y = x + shift, taken as unsigned, is below limit + shift. Its position is then the lesser of y and y - shift, since
+/// the wrong one of the two wraps round. So a vector costs no comparison: only the running maximum of y is tested.
+#pragma once
+
+#include "src/cpu/ukernels/Vector.h"
+#include "src/cpu/ukernels/index/Jobs.h"
+
+namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
+using Words = Vector<uint32_t>;
+
+#if defined(SHEAF_ISA_AVX2) || defined(SHEAF_ISA_AVX512)
+/// x86 multiplies the even words of a vector into 64 bits, so each index keeps a 64-bit lane, whose odd word must be 0.
+constexpr size_t position_lanes = vector_bytes / 8;
+
+SHEAF_INLINE Words in_each_lane(uint64_t value)
+{
+    return bit_cast<Words>(Vector<uint64_t>{} + value);
+}
+
+/// GCC 12 splits a generic conversion into halves, so this names the instructions.
+template <typename Index>
+SHEAF_INLINE Vector<uint64_t> load_widened(const uint8_t *indices)
+{
+#if defined(SHEAF_ISA_AVX512)
+#define SHEAF_WIDEN(bits, from) (is_signed ? _mm512_cvtepi##bits##_epi64(from) : _mm512_cvtepu##bits##_epi64(from))
+    using Half = __m256i;
+#else
+#define SHEAF_WIDEN(bits, from) (is_signed ? _mm256_cvtepi##bits##_epi64(from) : _mm256_cvtepu##bits##_epi64(from))
+    using Half = __m128i;
+#endif
+    constexpr bool   is_signed = static_cast<Index>(-1) < 0;
+    constexpr size_t bytes     = position_lanes * sizeof(Index);
+    if constexpr (sizeof(Index) == 8)
+    {
+        return load<Vector<uint64_t>>(indices);
+    }
+    else if constexpr (sizeof(Index) == 4)
+    {
+        return bit_cast<Vector<uint64_t>>(SHEAF_WIDEN(32, load<Half>(indices)));
+    }
+    else
+    {
+        const __m128i narrow = bytes == 16  ? load<__m128i>(indices)
+                               : bytes == 8 ? _mm_loadu_si64(indices)
+                                            : _mm_cvtsi32_si128(load<int>(indices));
+        return bit_cast<Vector<uint64_t>>(sizeof(Index) == 2 ? SHEAF_WIDEN(16, narrow) : SHEAF_WIDEN(8, narrow));
+    }
+#undef SHEAF_WIDEN
+}
+
+template <typename Index>
+SHEAF_INLINE Words load_shifted(const uint8_t *indices, uint64_t shift, Words & /*overflow*/)
+{
+    return bit_cast<Words>(load_widened<Index>(indices) + shift);
+}
+
+SHEAF_INLINE void store_offsets(uint64_t *offsets, const uint64_t *bias, Words positions, Words stride)
+{
+#if defined(SHEAF_ISA_AVX512)
+    const auto products = _mm512_mul_epu32(bit_cast<__m512i>(positions), bit_cast<__m512i>(stride));
+#else
+    const auto products = _mm256_mul_epu32(bit_cast<__m256i>(positions), bit_cast<__m256i>(stride));
+#endif
+    store(offsets, load<Vector<uint64_t>>(bias) + bit_cast<Vector<uint64_t>>(products));
+}
+#else
+/// Each index takes one word. The upper words of 64-bit indices are collected in `overflow`, and must be 0.
+constexpr size_t position_lanes = 4;
+
+SHEAF_INLINE Words in_each_lane(uint64_t value)
+{
+    return Words{} + static_cast<uint32_t>(value);
+}
+
+template <typename Index>
+SHEAF_INLINE Words load_shifted(const uint8_t *indices, uint64_t shift, Words &overflow)
+{
+    if constexpr (sizeof(Index) == 8)
+    {
+        const auto first  = bit_cast<Words>(load<Vector<uint64_t>>(indices) + shift);
+        const auto second = bit_cast<Words>(load<Vector<uint64_t>>(indices + vector_bytes) + shift);
+        overflow |= __builtin_shufflevector(first, second, 1, 3, 5, 7);
+        return __builtin_shufflevector(first, second, 0, 2, 4, 6);
+    }
+    else
+    {
+        return __builtin_convertvector(load<Vector<Index, 4>>(indices), Words) + in_each_lane(shift);
+    }
+}
+
+SHEAF_INLINE void store_offsets(uint64_t *offsets, const uint64_t *bias, Words positions, Words stride)
+{
+#if defined(SHEAF_ISA_NEON)
+    const uint64x2_t first  = vmlal_u32(vld1q_u64(bias), vget_low_u32(positions), vget_low_u32(stride));
+    const uint64x2_t second = vmlal_high_u32(vld1q_u64(bias + 2), positions, stride);
+    store(offsets, first);
+    store(offsets + 2, second);
+#else
+    for (size_t lane = 0; lane < position_lanes; ++lane)
+    {
+        offsets[lane] = bias[lane] + uint64_t{positions[lane]} * stride[0];
+    }
+#endif
+}
+#endif
+
+template <typename Index>
+class PositionReader
+{
+public:
+    explicit PositionReader(const AxisRule &axis)
+        : _shift(axis.negatives_count_from_end ? axis.limit : 0), _last(axis.limit + _shift - 1)
+    {}
+
+    /// The positions of `position_lanes` indices. They mean nothing unless all_in_range() holds afterwards.
+    [[gnu::always_inline]] Words read(const uint8_t *indices)
+    {
+        const Words shifted = load_shifted<Index>(indices, _shift, _overflow);
+        _highest            = max(_highest, shifted);
+        return min(shifted, shifted - in_each_lane(_shift));
+    }
+
+    bool all_in_range() const
+    {
+        return !any_bit(_overflow | (max(_highest, in_each_lane(_last)) ^ in_each_lane(_last)));
+    }
+
+private:
+    uint64_t _shift;
+    uint64_t _last;
+    Words    _highest{};
+    Words    _overflow{};
+};
+}}}} // namespace arm_compute::sheaf::cpu

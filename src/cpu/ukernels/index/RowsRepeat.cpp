@@ -1,0 +1,60 @@
+// Each row is compared with its first index, a vector at a time. A ragged end overlaps the vector before it.
+#include "src/cpu/ukernels/Vector.h"
+#include "src/cpu/ukernels/index/Jobs.h"
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+namespace {
+template <typename Index, size_t Bytes = vector_bytes>
+bool rows_repeat(const uint8_t *indices, size_t row_bytes, size_t step, size_t rows)
+{
+    if constexpr (Bytes > 16)
+    {
+        if (row_bytes < Bytes)
+        {
+            return rows_repeat<Index, Bytes / 2>(indices, row_bytes, step, rows);
+        }
+    }
+    using Part = Vector<Index, Bytes / sizeof(Index)>;
+    // Testing costs more than comparing, so it is done once for several rows.
+    constexpr size_t rows_per_test = 16;
+    while (rows > 0)
+    {
+        Part differences{};
+        for (size_t left = min(rows, rows_per_test); left > 0; --left, --rows, indices += step)
+        {
+            const Part     first = Part{} + load<Index>(indices);
+            const uint8_t *last  = indices + row_bytes - Bytes;
+            const uint8_t *at    = indices;
+            for (; last - at >= static_cast<ptrdiff_t>(3 * Bytes); at += 4 * Bytes)
+            {
+                differences |= ((load<Part>(at) ^ first) | (load<Part>(at + Bytes) ^ first)) |
+                               ((load<Part>(at + 2 * Bytes) ^ first) | (load<Part>(at + 3 * Bytes) ^ first));
+            }
+            for (; at < last + Bytes; at += Bytes)
+            {
+                differences |= load<Part>(min(at, last)) ^ first;
+            }
+        }
+        Vector<Index> whole{};
+        std::memcpy(&whole, &differences, Bytes);
+        if (any_bit(whole))
+        {
+            return false;
+        }
+    }
+    return true;
+}
+} // namespace
+
+template <>
+KernelList<RowsRepeat> kernels<RowsRepeat, this_isa>()
+{
+    static constexpr MicroKernel<RowsRepeat> list[] = {
+        {"rows_repeat_8bit", 1, rows_repeat<uint8_t>},
+        {"rows_repeat_16bit", 2, rows_repeat<uint16_t>},
+        {"rows_repeat_32bit", 4, rows_repeat<uint32_t>},
+        {"rows_repeat_64bit", 8, rows_repeat<uint64_t>},
+    };
+    return list_of(list);
+}
+}}} // namespace arm_compute::sheaf::cpu

@@ -1,0 +1,61 @@
+/// \file
+/// A plan laid over strides. Padding, views and broadcast indices are all only strides here.
+#pragma once
+
+#include "arm_compute/core/ITensorInfo.h"
+#include "src/plan/FixedVector.h"
+#include "src/plan/IndexPlan.h"
+
+namespace arm_compute { inline namespace sheaf { namespace plan {
+/// A count, and the bytes that one step moves in each operand.
+///
+/// A scatter's loop with a table stride owns its destinations, and may be split or moved freely. Those without one
+/// may collide, and must run whole and in their order.
+struct Loop
+{
+    size_t count  = 1;
+    size_t table  = 0;
+    size_t index  = 0;
+    size_t stream = 0;
+};
+
+using Loops = FixedVector<Loop>;
+
+/// Adds a loop outside the others. Drops it if it runs once, and merges it if it continues the one inside it.
+void add_outer_loop(Loops &loops, const Loop &loop);
+
+/// The product of the counts.
+size_t iterations(const Loops &loops);
+
+/// The table dimension that one component of an index addresses.
+struct IndexedAxis
+{
+    size_t     limit;
+    size_t     stride;
+    OutOfRange policy;
+};
+
+/// At each step of the loops, `block` bytes of the stream pair with those of the table at the loops' table offset plus,
+/// for each axis, position * stride. Component c of the index lies at the loops' index offset + c * component_stride.
+struct LoopNest
+{
+    Loops                    loops; ///< Innermost first. May be none.
+    FixedVector<IndexedAxis> axes;  ///< None for a plain copy, or for tuples of length 0.
+    size_t                   component_stride = 0;
+    size_t                   block            = 0;
+
+    bool empty() const { return block == 0 || iterations(loops) == 0; }
+};
+
+/// The nest of a gather (table src, stream dst) or of a scatter (table dst, stream updates).
+/// Indices must be checked even if it is empty.
+LoopNest loop_nest(const IndexPlan &plan, const ITensorInfo &table, const ITensorInfo &indices,
+                   const ITensorInfo &stream);
+
+/// A nest that visits the indices alone, in row-major order, skipping the repeats of a broadcast. Its stream offset
+/// plus the component's number is the ordinal that bad_index_message() takes.
+LoopNest index_nest(const IndexPlan &plan, const ITensorInfo &indices);
+
+/// A nest without axes that copies one tensor (the table) to another of the same shape (the stream).
+LoopNest copy_nest(const ITensorInfo &from, const ITensorInfo &to);
+}}} // namespace arm_compute::sheaf::plan

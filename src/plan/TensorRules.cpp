@@ -1,0 +1,174 @@
+#include "src/plan/TensorRules.h"
+
+#include "arm_compute/core/utils/DataTypeUtils.h"
+#include "src/plan/OperandRules.h"
+
+#include <algorithm>
+
+namespace arm_compute { inline namespace sheaf { namespace plan {
+namespace {
+void check_present(const Reporter &report, const char *name, const ITensorInfo *info)
+{
+    if (info == nullptr)
+    {
+        report.refuse({"the argument ", name, " is null, but must be a tensor"});
+    }
+}
+
+void check_channels(const Reporter &report, const char *name, const ITensorInfo &info)
+{
+    if (info.num_channels() != 1)
+    {
+        report.refuse({"the number of channels of ", name, " is ", info.num_channels(), ", but must be 1"});
+    }
+}
+
+std::string quantization_text(const QuantizationInfo &quantization)
+{
+    return "scale " + std::to_string(quantization.uniform().scale) + " and offset " +
+           std::to_string(quantization.uniform().offset);
+}
+} // namespace
+
+void Output::fill_in(ITensorInfo &info) const
+{
+    const bool lacks_shape = !info.tensor_shape().is_set();
+    if (lacks_shape || info.data_type() == DataType::UNKNOWN)
+    {
+        info.set_num_channels(1);
+        info.set_data_type(data_type);
+        info.set_quantization_info(quantization);
+    }
+    if (lacks_shape)
+    {
+        info.set_tensor_shape(shape);
+    }
+}
+
+PartialShape shape_of(const TensorShape &shape, Ranks ranks)
+{
+    std::vector<int64_t> extents = PartialShape(shape).extents();
+    if (ranks == Ranks::WithoutOuterOnes)
+    {
+        extents.resize(std::max<size_t>(shape.num_dimensions(), 1), 1);
+    }
+    return PartialShape::from_extents(extents);
+}
+
+PartialInfo describe_input(const Reporter &report, const char *name, const ITensorInfo *info, Ranks ranks)
+{
+    check_present(report, name, info);
+    const TensorShape &shape = info->tensor_shape();
+    if (!shape.is_set() || info->data_type() == DataType::UNKNOWN)
+    {
+        report.refuse({"the info of ", name, " is not set, but an input needs a shape and a type"});
+    }
+    check_channels(report, name, *info);
+    if (is_data_type_quantized(info->data_type()) && info->quantization_info().scale().size() > 1)
+    {
+        report.refuse({"the quantization of ", name, " has ", info->quantization_info().scale().size(),
+                       " scales, but must be per tensor, not per channel"});
+    }
+    for (size_t dim = 0; dim < shape.rank(); ++dim)
+    {
+        if (shape[dim] > largest_size)
+        {
+            report.refuse({"an extent of ", name, " is ", shape[dim], ", which overflows 63 bits"});
+        }
+    }
+    checked_span(report, name, *info);
+    return {shape_of(shape, ranks), info->data_type()};
+}
+
+Output match_output(const Reporter &report, const char *name, const ITensorInfo *info, const PartialInfo &needed,
+                    const QuantizationInfo &quantization, Ranks ranks)
+{
+    check_present(report, name, info);
+    check_data(report, name, needed);
+    const Output       output{needed.shape.to_tensor_shape(), needed.data_type, quantization};
+    const TensorShape &shape    = info->tensor_shape();
+    const bool         has_type = info->data_type() != DataType::UNKNOWN;
+    if (has_type && info->data_type() != needed.data_type)
+    {
+        report.refuse({"the type of ", name, " is ", info->data_type(), ", but must be ", needed.data_type});
+    }
+    if (shape.is_set() && shape_of(shape, ranks) != shape_of(output.shape, ranks))
+    {
+        report.refuse({"the shape of ", name, " is ", report.list(shape), ", but must be ", report.list(needed.shape)});
+    }
+    const bool is_set = has_type && shape.is_set();
+    if (is_data_type_quantized(needed.data_type) && (is_set || !info->quantization_info().empty()))
+    {
+        check_quantization(report, name, *info, quantization);
+    }
+    if (is_set)
+    {
+        check_channels(report, name, *info);
+        checked_span(report, name, *info);
+        check_writable(report, name, *info);
+    }
+    return output;
+}
+
+void check_quantization(const Reporter &report, const char *name, const ITensorInfo &info,
+                        const QuantizationInfo &of_src)
+{
+    const QuantizationInfo &own = info.quantization_info();
+    if (own.scale().size() > 1 || own.uniform().scale != of_src.uniform().scale ||
+        own.uniform().offset != of_src.uniform().offset)
+    {
+        report.refuse({"the quantization of ", name, " has ", quantization_text(own), ", but must be that of src, ",
+                       quantization_text(of_src)});
+    }
+}
+
+size_t checked_span(const Reporter &report, const char *name, const ITensorInfo &info)
+{
+    const TensorShape &shape     = info.tensor_shape();
+    size_t             span      = info.element_size();
+    bool               overflows = false;
+    for (size_t dim = 0; dim < shape.rank(); ++dim)
+    {
+        if (shape[dim] == 0)
+        {
+            return 0;
+        }
+        size_t reach = 0;
+        overflows    = overflows || __builtin_mul_overflow(shape[dim] - 1, info.strides_in_bytes()[dim], &reach) ||
+                    __builtin_add_overflow(span, reach, &span);
+    }
+    size_t end = 0;
+    if (overflows || __builtin_add_overflow(span, info.offset_first_element_in_bytes(), &end) ||
+        std::max(end, info.total_size()) > largest_size)
+    {
+        report.refuse({"the shape of ", name, " is ", report.list(shape), ", whose size in bytes overflows 63 bits"});
+    }
+    if (end > info.total_size())
+    {
+        report.refuse(
+            {"the strides of ", name, " reach ", end, " bytes, but its total size is only ", info.total_size()});
+    }
+    return span;
+}
+
+void check_writable(const Reporter &report, const char *name, const ITensorInfo &info)
+{
+    const TensorShape &shape   = info.tensor_shape();
+    const Strides     &strides = info.strides_in_bytes();
+    for (size_t dim = 0; dim < shape.rank() && shape.total_size() != 0; ++dim)
+    {
+        // A step must clear all that the dimensions of smaller stride cover.
+        size_t covered = info.element_size();
+        for (size_t other = 0; other < shape.rank(); ++other)
+        {
+            covered += other != dim && strides[other] <= strides[dim] ? (shape[other] - 1) * strides[other] : 0;
+        }
+        if (shape[dim] > 1 && strides[dim] < covered)
+        {
+            report.refuse({"the stride of ", name, " in dimension ", report.dimension(dim, shape.rank()), " is ",
+                           strides[dim], " bytes, but an output needs at least ", covered,
+                           ", so that its elements do not overlap"});
+        }
+    }
+}
+}}} // namespace arm_compute::sheaf::plan

@@ -1,0 +1,44 @@
+#include "arm_compute/runtime/SystemInfo.h"
+
+#include "src/cpu/KernelTable.h"
+
+#include <set>
+
+namespace arm_compute { inline namespace sheaf {
+std::string version()
+{
+    return SHEAF_VERSION;
+}
+
+std::vector<std::string> available_instruction_sets()
+{
+    std::vector<std::string> names;
+    for (const cpu::Isa isa : cpu::available_isas())
+    {
+        names.emplace_back(cpu::name_of(isa));
+    }
+    return names;
+}
+
+std::string instruction_set_in_use()
+{
+    return cpu::name_of(cpu::isa_in_use());
+}
+
+std::vector<std::string> micro_kernels_in_use()
+{
+    std::vector<std::string> in_use;
+    std::set<std::string>    seen;
+    for (auto isa = cpu::available_isas().rbegin(); isa != cpu::available_isas().rend(); ++isa)
+    {
+        for (const char *name : cpu::kernel_names(*isa))
+        {
+            if (*isa <= cpu::isa_in_use() && seen.insert(name).second)
+            {
+                in_use.push_back(std::string(cpu::name_of(*isa)) + "/" + name);
+            }
+        }
+    }
+    return in_use;
+}
+}} // namespace arm_compute::sheaf
