@@ -2,7 +2,7 @@
 
 import os
 
-from sheaf_build import VERSION, sources, toolchain
+from sheaf_build import VERSION, package, sources, toolchain
 from sheaf_build.options import read_options
 
 EnsureSConsVersion(4, 0)
@@ -17,30 +17,31 @@ SConsignFile(build.File("signatures").abspath)
 env = toolchain.environment(options)
 env.Append(CPPPATH=["#", build], CPPDEFINES=[("SHEAF_VERSION", f'\\"{VERSION}\\"')])
 env.Tool("compilation_db")
-Alias("compile_commands", env.CompilationDatabase(build.File("compile_commands.json")))
 
 
 def objects(env, pattern):
     return sources.compile_each(env, options, sources.find(options, pattern))
 
 
-def program(env, name, pattern, libraries=()):
+def program(env, name, folders, libraries=()):
     """A self-contained program, which can be copied to a board."""
-    return env.Program(build.File(name), objects(env, pattern) + static, LIBS=[*libraries, *env["LIBS"]])
+    parts = [part for folder in folders for part in objects(env, f"{folder}/**/*.cpp")]
+    return env.Program(build.File(name), parts + static, LIBS=[*libraries, *env["LIBS"]])
 
 
 # The library. One set of position-independent objects serves both of its forms.
-sources.embed(env, options, sources.find(options, "src/gpu/cl/**/*.cl") + sources.find(options, "src/rules/*.h"))
+embedded = sources.embed(env, options, ["src/gpu/cl/**/*.cl", "src/rules/*.h"])
+Alias("compile_commands", [env.CompilationDatabase(build.File("compile_commands.json")), embedded])
 library_objects = sources.compile_library(env, options)
 static = env.StaticLibrary(build.File("libsheaf.a"), library_objects)
-shared = toolchain.shared_library(env, options.build_dir / "sheaf", library_objects, "#utils/package/libsheaf.map", VERSION)
+shared = toolchain.shared_library(
+    env, options.build_dir / "sheaf", library_objects, "#utils/package/libsheaf.map", VERSION
+)
 Default(Alias("library", [static, shared]))
 
-command = program(env, "bin/sheaf", "utils/sheaf/*.cpp")
-Alias("sheaf", command)
-if sources.find(options, "utils/sheaf/*.cpp"):
-    Default(command)
-programs, plugins = [command], []
+command = program(env, "bin/sheaf", ["utils/sheaf"])
+Default(Alias("sheaf", command))
+programs, libraries = [*command], [*static, *shared]
 
 # Examples use the shared library, so a function that is not exported fails here before it fails for a user.
 example_env = env.Clone(LIBPATH=[build], RPATH=[Literal("\\$$ORIGIN/..")])
@@ -56,17 +57,17 @@ if options.examples:
 
 # The suite is mostly templates, and compiles in about half the time at -O1.
 test_env = env.Clone(OPTIMISE="-O0" if options.debug else "-O1")
-validation = program(test_env, "bin/sheaf_validation", "tests/validation/**/*.cpp")
+validation = program(test_env, "bin/sheaf_validation", ["tests/main", "tests/unit", "tests/validation"])
 Alias("validation", validation)
 if options.validation_tests:
     Default(validation)
-    programs.append(validation)
+    programs += validation
 
-benchmark = program(env, "bin/sheaf_benchmark", "tests/benchmark/**/*.cpp", ["benchmark"])
+benchmark = program(env, "bin/sheaf_benchmark", ["tests/benchmark"], ["benchmark"])
 Alias("benchmark", benchmark)
 if options.benchmark_tests:
     Default(benchmark)
-    programs.append(benchmark)
+    programs += benchmark
 
 if options.onnxruntime_include:
     # The linker takes only the CPU functions from the archive, so this library needs no OpenCL loader.
@@ -79,4 +80,10 @@ if options.onnxruntime_include:
         "#utils/package/libsheaf_onnxruntime.map",
     )
     Default(Alias("onnxruntime", plugin))
-    plugins.append(plugin)
+    libraries += plugin
+
+files = package.layout(env, options, programs, libraries)
+Alias("tarball", package.tarball(env, options.build_dir, files))
+Alias("install", package.install(env, options.install_dir, files))
+if "install_dir" in ARGUMENTS:
+    Default("install")

@@ -42,7 +42,8 @@ def write_literal(target: list[Node], source: list[Node], env: Environment) -> N
     Path(str(target[0])).write_bytes(b'R"embedded(' + source[0].get_contents() + b')embedded"\n')
 
 
-def embed(env: Environment, options: Options, paths: list[Path]) -> None:
+def embed(env: Environment, options: Options, patterns: list[str]) -> list[Node]:
     """Makes `#include "embedded/PATH.inc"` yield the text of PATH as a string literal."""
-    for path in paths:
-        env.Command(f"{options.build_dir}/embedded/{path}.inc", str(path), Action(write_literal, "Embedding $SOURCE"))
+    action = Action(write_literal, "Embedding $SOURCE")
+    paths = [path for pattern in patterns for path in find(options, pattern)]
+    return [env.Command(f"{options.build_dir}/embedded/{path}.inc", str(path), action)[0] for path in paths]

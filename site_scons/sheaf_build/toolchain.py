@@ -16,7 +16,10 @@ MACHINES = {"armv8a": "aarch64", "x86_64": "x86_64"}
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mf16c", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
 # What each machine has beside the portable path. NEON is part of every aarch64 compiler's baseline.
-INSTRUCTION_SETS: dict[str, dict[str, list[str]]] = {"x86_64": {"avx2": AVX2, "avx512": AVX512}, "aarch64": {"neon": []}}
+INSTRUCTION_SETS: dict[str, dict[str, list[str]]] = {
+    "x86_64": {"avx2": AVX2, "avx512": AVX512},
+    "aarch64": {"neon": []},
+}
 
 
 def instruction_sets(env: Environment) -> dict[str, list[str]]:
