@@ -1,0 +1,136 @@
+"""What numpy.save writes is read exactly, and anything else is refused by name."""
+
+import io
+import os
+import resource
+
+import numpy as np
+import pytest
+
+TYPES = ["b1", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8"]
+
+
+def saved(array, version=None):
+    stream = io.BytesIO()
+    np.lib.format.write_array(stream, np.asanyarray(array), version)
+    return stream.getvalue()
+
+
+def archive():
+    stream = io.BytesIO()
+    np.savez(stream, data=[1])
+    return stream.getvalue()
+
+
+def with_header(text, data=b""):
+    return b"\x93NUMPY\x01\x00" + len(text).to_bytes(2, "little") + text.encode() + data
+
+
+def with_shape(shape, data=b""):
+    return with_header(f"{{'descr': '<i2', 'fortran_order': False, 'shape': {shape}}}", data)
+
+
+def assert_reads(sheaf, content, array):
+    result = sheaf.result("gather", [content, np.arange(len(array))])
+    assert (result.dtype, result.shape) == (array.dtype.newbyteorder("<"), array.shape)
+    assert result.tobytes() == array.astype(result.dtype).tobytes()
+
+
+@pytest.mark.parametrize("code", TYPES)
+@pytest.mark.parametrize("byte_order", "<>")
+@pytest.mark.parametrize("memory_order", "CF")
+def test_types_and_orders(sheaf, code, byte_order, memory_order):
+    array = (np.arange(24).reshape(2, 3, 4) * 37 % 11).astype(byte_order + code, order=memory_order)
+    assert_reads(sheaf, saved(array), array)
+
+
+@pytest.mark.parametrize("version", [(1, 0), (2, 0), (3, 0)])
+def test_header_versions(sheaf, version):
+    array = np.float32([1.5, -2])
+    assert_reads(sheaf, saved(array, version), array)
+
+
+@pytest.mark.parametrize("shape", [(0,), (3, 0, 2), (1, 1), (2, 1, 3, 1, 2, 2, 1, 3)])
+def test_shapes(sheaf, shape):
+    array = np.asfortranarray(np.arange(np.prod(shape)).reshape(shape))
+    assert_reads(sheaf, saved(array), array)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        with_shape("(2L,)", b"\1\0\2\0"),
+        with_header('{"shape":(2,),"fortran_order":False,"descr":"=i2"}\r\n', b"\1\0\2\0"),
+        saved(np.int16([1, 2])) + saved([3.0]),
+    ],
+    ids=["python 2", "another writer", "second array"],
+)
+def test_what_else_numpy_loads(sheaf, content):
+    assert_reads(sheaf, content, np.int16([1, 2]))
+
+
+BROKEN = {
+    "empty": (b"", "is empty"),
+    "text": (b"1, 2, 3\n", "not a .npy file"),
+    "npz": (archive(), ".npz"),
+    "cut in the magic": (b"\x93NUM", "cut short inside its header"),
+    "cut in the header": (saved([1, 2])[:40], "cut short inside its header"),
+    "cut in the data": (saved(np.int64([1, 2]))[:-1], "claims 16 bytes of data, but only 15"),
+    "version": (b"\x93NUMPY\x04\x00" + bytes(64), "version 4.0"),
+    "long header": (b"\x93NUMPY\x02\x00\xff\xff\xff\xff", "header claims to have 4294967295 bytes"),
+    "strings": (saved(["a"]), "strings"),
+    "bytes": (saved([b"a"]), "strings"),
+    "objects": (saved([None]), "Python objects"),
+    "records": (saved(np.zeros(1, [("x", "f4")])), "records"),
+    "complex": (saved([1j]), "complex"),
+    "dates": (saved(np.zeros(1, "M8[s]")), "dates"),
+    "long double": (saved(np.longdouble([1])), "unsupported type ('<f16')"),
+    "terabytes": (with_shape("(1000000, 1000000)"), "claims 2000000000000 bytes"),
+    "negative extent": (with_shape("(-1,)"), "negative extent"),
+    "overflowing extent": (with_shape(f"({2**64},)"), "overflows"),
+    "overflowing size": (with_shape(f"({2**32}, {2**32})"), "overflows"),
+    "overflow behind a zero": (with_shape(f"(0, {2**62}, 4)"), "overflows"),
+    "fractional extent": (with_shape("(1.5,)", bytes(8)), "malformed"),
+    "rank 9": (saved(np.zeros((1,) * 9)), "rank 9"),
+    "missing key": (with_header("{'descr': '<i2', 'shape': ()}", bytes(2)), "lacks the key 'fortran_order'"),
+    "repeated key": (with_shape("(1,), 'shape': (2,)", bytes(4)), "repeated key 'shape'"),
+    "open string": (with_header("{'descr"), "malformed"),
+    "control bytes": (with_header("\x1b[2J"), "found '?[2J'"),
+}
+
+
+def limit_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+
+
+@pytest.fixture
+def within_limits():
+    """An emulator or a sanitizer needs more address space than the command itself."""
+    return {} if "SHEAF" in os.environ else {"preexec_fn": limit_memory, "timeout": 5}
+
+
+@pytest.mark.parametrize("kind", BROKEN)
+def test_broken_file(sheaf, within_limits, kind):
+    content, cause = BROKEN[kind]
+    name, _, message = sheaf.refusal("gather", [content, [0]], **within_limits).partition(".npy: ")
+    assert name.endswith("/data")
+    assert cause in message
+
+
+def test_the_broken_one_is_named(sheaf):
+    assert "/indices.npy: " in sheaf.refusal("scatter_elements", [[1], b"", [1]])
+    assert "/updates.npy: " in sheaf.refusal("scatter_elements", [[1], [0], b""])
+
+
+def test_not_a_file(sheaf):
+    os.mkfifo(sheaf.folder / "pipe")
+    assert "absent: cannot read: No such file" in sheaf.refusal("gather", [sheaf.folder / "absent", [0]])
+    assert "not a regular file" in sheaf.refusal("gather", [sheaf.folder, [0]])
+    assert "not a regular file" in sheaf.refusal("gather", [sheaf.folder / "pipe", [0]])
+
+
+def test_result_larger_than_memory(sheaf, within_limits):
+    if not within_limits:
+        pytest.skip("needs the limit on address space")
+    inputs = [np.zeros((1, 2**16), "u1"), np.zeros(2**16, "u1")]
+    assert "memory" in sheaf.refusal("gather", inputs, **within_limits)

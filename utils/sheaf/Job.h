@@ -1,0 +1,133 @@
+#pragma once
+
+#include "arm_compute/function_info/GatherInfo.h"
+#include "arm_compute/function_info/ScatterInfo.h"
+#include "arm_compute/function_info/TopKInfo.h"
+#include "arm_compute/runtime/IFunction.h"
+#include "utils/sheaf/Arrays.h"
+#include "utils/sheaf/Request.h"
+
+#include <deque>
+#include <functional>
+
+namespace command {
+
+arm_compute::OutOfRange out_of_range(Policy policy);
+
+/// Bool data is held as U8, and takes the functions that keep it 0 or 1, as NumPy's do.
+arm_compute::ScatterFunction scatter_function(Reduction reduction, const InputArray &data);
+
+/// Calls once, then times `repeat` more calls and prints their median.
+void time_calls(int repeat, const std::function<void()> &call);
+
+/// Carries out one request. The back end names its tensor and function classes, and has three static functions:
+/// `host_memory(tensor)`, which lends a tensor's bytes until `return_memory(tensor)`, and `finish()`, which waits.
+template <typename Backend>
+class Job
+{
+public:
+    explicit Job(const Request &request) : _request(request), _data(request.data) {}
+
+    void run()
+    {
+        using namespace arm_compute;
+        const Request &r = _request;
+        switch (r.op)
+        {
+        case Operator::Gather: return gather<typename Backend::Gather>(GatherInfo(r.axis).batch_dims(r.batch_dims));
+        case Operator::GatherElements: return gather<typename Backend::GatherElements>(GatherElementsInfo(r.axis));
+        case Operator::GatherND: return gather<typename Backend::GatherND>(GatherNDInfo().batch_dims(r.batch_dims));
+        case Operator::ScatterElements: return scatter<typename Backend::ScatterElements>(ScatterElementsInfo(r.axis));
+        case Operator::ScatterND: return scatter<typename Backend::ScatterND>(ScatterNDInfo());
+        case Operator::TopK: return top_k();
+        }
+    }
+
+private:
+    using Tensor = typename Backend::Tensor;
+
+    template <typename Function, typename Info>
+    void gather(Info info)
+    {
+        Function function;
+        function.configure(load(_data), load_indices(), &_result, with_index_options(info));
+        execute(function);
+    }
+
+    template <typename Function, typename Info>
+    void scatter(Info info)
+    {
+        InputArray updates(_request.updates);
+        if (updates.type().is_bool() != _data.type().is_bool())
+            updates.refuse("data and updates must have one type, but only one of them is bool");
+        info.function(scatter_function(_request.reduction, _data)).include_self(!_request.exclude_self);
+
+        Function function;
+        function.configure(load(_data), load(updates), load_indices(), &_result, with_index_options(info));
+        execute(function);
+    }
+
+    void top_k()
+    {
+        auto info = arm_compute::TopKInfo(_request.k).axis(_request.axis).largest(!_request.smallest).row_major();
+        typename Backend::TopK function;
+        function.configure(load(_data), &_result, &_result_indices, info.index_type(arm_compute::DataType::S64));
+        _result_indices.allocator()->allocate();
+        execute(function);
+    }
+
+    template <typename Info>
+    Info with_index_options(Info info) const
+    {
+        return info.row_major()
+            .out_of_range(out_of_range(_request.out_of_range))
+            .negative_indices(!_request.no_negative);
+    }
+
+    const Tensor *load(InputArray &array)
+    {
+        Tensor &tensor = _inputs.emplace_back();
+        tensor.allocator()->init(array.info());
+        tensor.allocator()->allocate();
+        array.read(Backend::host_memory(tensor));
+        Backend::return_memory(tensor);
+        return &tensor;
+    }
+
+    const Tensor *load_indices()
+    {
+        InputArray indices(_request.indices);
+        if (indices.type().is_bool())
+            indices.refuse("indices must be integers, but these are bool; numpy.nonzero turns a mask into indices");
+        return load(indices);
+    }
+
+    void execute(arm_compute::IFunction &function)
+    {
+        _result.allocator()->allocate();
+        time_calls(_request.repeat,
+                   [&function]
+                   {
+                       function.run();
+                       Backend::finish();
+                   });
+
+        std::vector<OutputArray> outputs = {output(_request.output, _data.type(), _result)};
+        if (!_request.output_indices.empty())
+            outputs.push_back(output(_request.output_indices, {'i', sizeof(int64_t)}, _result_indices));
+        save(outputs);
+    }
+
+    static OutputArray output(const std::string &path, npy::Type type, Tensor &tensor)
+    {
+        return {path, type, tensor.info()->tensor_shape(), Backend::host_memory(tensor)};
+    }
+
+    const Request     &_request;
+    InputArray         _data;
+    std::deque<Tensor> _inputs;
+    Tensor             _result;
+    Tensor             _result_indices;
+};
+
+} // namespace command

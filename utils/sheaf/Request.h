@@ -1,0 +1,74 @@
+#pragma once
+
+// The command line's view of the program. It includes nothing of the library, so that main.cpp, which is slow to
+// compile, is seldom rebuilt.
+
+#include <cstdint>
+#include <string>
+
+namespace command {
+
+enum class Operator
+{
+    Gather,
+    GatherElements,
+    GatherND,
+    ScatterElements,
+    ScatterND,
+    TopK
+};
+enum class Reduction
+{
+    Update,
+    Add,
+    Sub,
+    Mul,
+    Max,
+    Min,
+    Mean
+};
+enum class Policy
+{
+    Error,
+    Ignore,
+    Clamp,
+    Wrap
+};
+enum class Target
+{
+    Cpu,
+    OpenCL
+};
+
+/// One `sheaf run`. The paths that its operator does not take are empty.
+struct Request
+{
+    Operator    op = Operator::Gather;
+    std::string data;
+    std::string indices;
+    std::string updates;
+    std::string output;
+    std::string output_indices;
+
+    int       axis         = 0;
+    int       batch_dims   = 0;
+    int64_t   k            = 0;
+    bool      smallest     = false;
+    Reduction reduction    = Reduction::Update;
+    bool      exclude_self = false;
+    Policy    out_of_range = Policy::Error;
+    bool      no_negative  = false;
+
+    Target target  = Target::Cpu;
+    int    threads = 0; ///< 0 leaves the scheduler's default.
+    int    repeat  = 0; ///< The number of timed runs.
+};
+
+/// These throw, having written no output, if anything is refused.
+void run_on_cpu(const Request &request);
+void run_on_opencl(const Request &request);
+
+void print_cpu_info();
+void print_opencl_info();
+
+} // namespace command

@@ -1,0 +1,177 @@
+#include "utils/sheaf/Request.h"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+#include <limits>
+#include <vector>
+
+namespace command { namespace {
+
+/// The arguments of `sheaf run`, and which operators take them.
+class RunArguments
+{
+public:
+    explicit RunArguments(CLI::App &app) : _app(app)
+    {
+        using Op                = Operator;
+        const Operators scatter = {Op::ScatterElements, Op::ScatterND};
+        const Operators indexed = {Op::Gather, Op::GatherElements, Op::GatherND, Op::ScatterElements, Op::ScatterND};
+
+        _operator = choice("operator", _request.op, "The operator",
+                           {"gather", "gather_elements", "gather_nd", "scatter_elements", "scatter_nd", "top_k"})
+                        ->required();
+        file("--data", _request.data, "The tensor to gather from, scatter into or search")->required();
+        needed_by(indexed, file("--indices", _request.indices, "The indices, of any integer type"));
+        needed_by(scatter, file("--updates", _request.updates, "The values to scatter"));
+        file("--output", _request.output, "Where to write the result")->required();
+        only_for({Op::TopK},
+                 file("--output-indices", _request.output_indices, "Where to write top_k's indices, as int64"));
+
+        only_for({Op::Gather, Op::GatherElements, Op::ScatterElements, Op::TopK},
+                 number("--axis", _request.axis, "Row-major axis; 0 by default, and -1 for top_k"));
+        only_for({Op::Gather, Op::GatherND},
+                 number("--batch-dims", _request.batch_dims, "Outer dimensions that data and indices share"));
+        needed_by({Op::TopK}, number("--k", _request.k, "How many elements top_k selects", int64_t{0}));
+        only_for({Op::TopK}, app.add_flag("--smallest", _request.smallest, "Select the smallest elements"));
+        only_for(scatter, choice("--reduction", _request.reduction, "How an update meets its cell; update by default",
+                                 {"update", "add", "sub", "mul", "max", "min", "mean"}));
+        only_for(scatter, app.add_flag("--exclude-self", _request.exclude_self,
+                                       "Leave a cell's old value out of its reduction"));
+        only_for(indexed, choice("--out-of-range", _request.out_of_range, "What a bad index does; error by default",
+                                 {"error", "ignore", "clamp", "wrap"}));
+        only_for(indexed,
+                 app.add_flag("--no-negative", _request.no_negative, "Do not count negative indices from the end"));
+
+        choice("--target", _request.target, "The back end; cpu by default", {"cpu", "cl"});
+        number("--threads", _request.threads, "CPU threads; one per core by default", 0, 1024);
+        number("--repeat", _request.repeat, "Time this many runs and print their median", 1, 100'000'000);
+    }
+
+    /// What was parsed. An option that the operator would ignore is a mistake, and is refused.
+    Request request() const
+    {
+        const std::string name = _operator->results().front();
+        for (const auto &[option, operators, needed] : _rules)
+        {
+            const bool applies = std::count(operators.begin(), operators.end(), _request.op) > 0;
+            if (!applies && option->count() > 0)
+                throw std::runtime_error(name + " does not take " + option->get_name());
+            if (applies && needed && option->count() == 0)
+                throw std::runtime_error(name + " needs " + option->get_name());
+        }
+        Request request = _request;
+        if (request.op == Operator::TopK && _app.count("--axis") == 0)
+            request.axis = -1;
+        return request;
+    }
+
+private:
+    using Operators = std::vector<Operator>;
+
+    struct Rule
+    {
+        const CLI::Option *option;
+        Operators          operators;
+        bool               needed;
+    };
+
+    void only_for(const Operators &operators, const CLI::Option *option)
+    {
+        _rules.push_back({option, operators, false});
+    }
+    void needed_by(const Operators &operators, const CLI::Option *option)
+    {
+        _rules.push_back({option, operators, true});
+    }
+
+    static std::string refuse_empty(const std::string &value) { return value.empty() ? "the value is empty" : ""; }
+
+    CLI::Option *file(const char *name, std::string &path, const char *help)
+    {
+        return _app.add_option(name, path, help)->type_name("FILE")->check(refuse_empty);
+    }
+
+    template <typename T>
+    CLI::Option *number(const char *name, T &value, const char *help, T min = std::numeric_limits<T>::min(),
+                        T max = std::numeric_limits<T>::max())
+    {
+        return _app.add_option(name, value, help)->type_name("N")->check(CLI::Range(min, max).description(""));
+    }
+
+    /// `names` are in the order of the enumerators.
+    template <typename Enum>
+    CLI::Option *choice(const char *name, Enum &value, const char *help, const std::vector<std::string> &names)
+    {
+        const auto store = [&value, names](const std::string &given)
+        { value = static_cast<Enum>(std::find(names.begin(), names.end(), given) - names.begin()); };
+        return _app.add_option_function<std::string>(name, store, help)->type_name("")->check(CLI::IsMember(names));
+    }
+
+    CLI::App          &_app;
+    const CLI::Option *_operator = nullptr;
+    std::vector<Rule>  _rules;
+    Request            _request;
+};
+
+void run(const Request &request)
+{
+    return request.target == Target::Cpu ? run_on_cpu(request) : run_on_opencl(request);
+}
+
+void print_info()
+{
+    std::cout << "version: " SHEAF_VERSION "\n";
+    print_cpu_info();
+    print_opencl_info();
+}
+
+void dispatch(int argc, char **argv)
+{
+    CLI::App app("Runs Sheaf's gather, scatter and top-k operators on .npy files.", "sheaf");
+    app.set_version_flag("--version", "sheaf " SHEAF_VERSION);
+    app.require_subcommand(0, 1);
+    RunArguments arguments(*app.add_subcommand("run", "Run one operator. Axes and shapes are row-major, as in NumPy."));
+    app.add_subcommand("info", "Print the version, CPU features, kernels in use and OpenCL devices.");
+    try
+    {
+        app.parse(argc, argv);
+    }
+    catch (const CLI::Success &help_or_version)
+    {
+        app.exit(help_or_version);
+        return;
+    }
+
+    if (app.got_subcommand("run"))
+        run(arguments.request());
+    else if (app.got_subcommand("info"))
+        print_info();
+    else
+        throw std::runtime_error("a command is needed: run or info. `sheaf --help` describes them");
+}
+
+}} // namespace command
+
+int main(int argc, char **argv)
+{
+    // A failed write then returns an error, instead of ending the process with its temporary files in place.
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGPIPE, SIG_IGN);
+    try
+    {
+        command::dispatch(argc, argv);
+        return 0;
+    }
+    catch (const std::bad_alloc &)
+    {
+        std::cerr << "sheaf: there is not enough memory\n";
+    }
+    catch (const std::exception &error)
+    {
+        std::cerr << "sheaf: " << error.what() << '\n';
+    }
+    return 1;
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "utils/sheaf/npy/Header.h"
+
+namespace npy {
+
+/// Reads one array in two steps, so that the caller can supply the memory. Throws std::runtime_error with the cause.
+class Reader
+{
+public:
+    /// Reads the header and makes sure that the stream, which must be seekable, holds all the data that it claims.
+    explicit Reader(std::istream &stream);
+
+    const Header &header() const { return _header; }
+
+    /// Writes header().data_size() bytes, little-endian and in row-major order, whatever the file's orders are.
+    void read_data(uint8_t *data);
+
+private:
+    void read_as_stored(uint8_t *data);
+
+    std::istream &_stream;
+    Header        _header;
+};
+
+} // namespace npy
