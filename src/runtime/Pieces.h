@@ -9,13 +9,9 @@
 namespace arm_compute { inline namespace sheaf {
 
 /// The ThreadInfo of a caller that works alone.
-inline ThreadInfo alone()
-{
-    return {0, 1, &CPUInfo::get()};
-}
+inline constexpr ThreadInfo alone{0, 1, &CPUInfo::get()};
 
 /// How many pieces the window is worth. 1 means that the caller should run it whole.
-/// It is inline because a small job pays for this decision and for little else.
 inline size_t count_pieces(const ICPPKernel &kernel, const IScheduler::Hints &hints, const Window &window,
                            size_t threads)
 {
@@ -64,7 +60,7 @@ void run_or_share(ICPPKernel &kernel, const IScheduler::Hints &hints, const Wind
 {
     const size_t count = count_pieces(kernel, hints, window, threads);
     if (count == 1)
-        run_kernel(kernel, tensors, window, alone());
+        run_kernel(kernel, tensors, window, alone);
     else
         share(Pieces{kernel, tensors, window, hints.split_dimension(), count});
 }

@@ -6,19 +6,19 @@ namespace arm_compute { inline namespace sheaf {
 
 void SingleThreadScheduler::schedule(ICPPKernel *kernel, const Hints & /*hints*/)
 {
-    kernel->run(kernel->window(), alone());
+    kernel->run(kernel->window(), alone);
 }
 
 void SingleThreadScheduler::schedule_op(ICPPKernel *kernel, const Hints & /*hints*/, const Window &window,
                                         ITensorPack &tensors)
 {
-    run_kernel(*kernel, tensors, window, alone());
+    run_kernel(*kernel, tensors, window, alone);
 }
 
 void SingleThreadScheduler::run_workloads(std::vector<Workload> &workloads)
 {
     for (const Workload &workload : workloads)
-        workload(alone());
+        workload(alone);
 }
 
 }} // namespace arm_compute::sheaf

@@ -11,7 +11,7 @@ public:
     CPUInfo(const CPUInfo &)            = delete;
     CPUInfo &operator=(const CPUInfo &) = delete;
 
-    static CPUInfo &get() { return _instance; }
+    static constexpr CPUInfo &get() { return _instance; }
 
     /// How many processors the calling thread's affinity mask allows.
     unsigned int get_cpu_num() const;

@@ -7,11 +7,10 @@ namespace arm_compute { inline namespace sheaf {
 namespace {
 
 /// Out of line, to keep its frame off the path of a small job.
-[[gnu::noinline]] void share(ThreadPool &pool, unsigned int threads, ICPPKernel &kernel, size_t dimension, size_t count)
+[[gnu::noinline]] void schedule_large(CPPScheduler &scheduler, ICPPKernel *kernel, const IScheduler::Hints &hints)
 {
-    ITensorPack  none;
-    const Pieces pieces{kernel, none, kernel.window(), dimension, count};
-    pool.run(threads, count, Task(&pieces));
+    ITensorPack none;
+    scheduler.schedule_op(kernel, hints, kernel->window(), none);
 }
 
 } // namespace
@@ -28,11 +27,14 @@ void CPPScheduler::set_num_threads(unsigned int num_threads)
 
 void CPPScheduler::schedule(ICPPKernel *kernel, const Hints &hints)
 {
-    const size_t count = count_pieces(*kernel, hints, kernel->window(), num_threads());
-    if (count == 1)
-        kernel->run(kernel->window(), alone());
+    // A small job pays for this test and for little else, so it skips the division by the window's step.
+    const unsigned int       threads = num_threads();
+    const Window::Dimension &range   = kernel->window()[hints.split_dimension() % MAX_DIMS];
+    const auto               length  = static_cast<size_t>(range.end() - range.start());
+    if (threads < 2 || length / 2 < kernel->get_mws(cpu_info(), threads))
+        kernel->run(kernel->window(), alone);
     else
-        share(*_pool, num_threads(), *kernel, hints.split_dimension(), count);
+        schedule_large(*this, kernel, hints);
 }
 
 void CPPScheduler::schedule_op(ICPPKernel *kernel, const Hints &hints, const Window &window, ITensorPack &tensors)

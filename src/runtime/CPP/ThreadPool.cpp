@@ -51,7 +51,7 @@ void ThreadPool::run(unsigned int threads, size_t count, Task task)
     if (!lease || threads < 2 || count < 2 || count > UINT32_MAX)
     {
         for (size_t piece = 0; piece < count; ++piece)
-            task(piece, alone());
+            task(piece, alone);
         return;
     }
     drop_unsuitable_crew(threads);
