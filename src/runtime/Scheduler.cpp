@@ -36,7 +36,7 @@ IScheduler *immortal()
     return scheduler;
 }
 
-/// The application's scheduler. Whatever runs after it is destroyed at exit runs on its caller's thread.
+/// The application's scheduler. Whatever runs after it is destroyed at exit gets the default one.
 struct Custom
 {
     std::shared_ptr<IScheduler> scheduler;
@@ -44,7 +44,10 @@ struct Custom
     ~Custom()
     {
         if (current_type == Type::CUSTOM)
-            Scheduler::set(Type::ST);
+        {
+            current_type = default_type;
+            current      = nullptr;
+        }
     }
 
     static std::shared_ptr<IScheduler> &get()
