@@ -1,0 +1,24 @@
+#pragma once
+
+#include "arm_compute/function_info/GatherInfo.h"
+#include "arm_compute/runtime/CL/ICLFunction.h"
+
+namespace arm_compute { inline namespace sheaf {
+/// NEGather on OpenCL. ICLFunction describes the calls.
+class SHEAF_API CLGather : public ICLFunction
+{
+public:
+    CLGather();
+
+    void          configure(const ICLTensor *src, const ICLTensor *indices, ICLTensor *dst, const GatherInfo &info);
+    static Status validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,
+                           const GatherInfo &info);
+
+    /// The overloads for programs written against ACL, with its rules: ranks come from num_dimensions(), and an index
+    /// that is negative or too large silently gives zeros. New code passes a GatherInfo.
+    void          configure(const ICLTensor *src, const ICLTensor *indices, ICLTensor *dst, int axis = 0);
+    void          configure(const CLCompileContext &compile_context, const ICLTensor *src, const ICLTensor *indices,
+                            ICLTensor *dst, int axis = 0);
+    static Status validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst, int axis = 0);
+};
+}} // namespace arm_compute::sheaf
