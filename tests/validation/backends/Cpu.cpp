@@ -1,0 +1,97 @@
+#include "arm_compute/runtime/NEON/NEFunctions.h"
+#include "src/cpu/InstructionSet.h"
+#include "tests/validation/backends/FunctionBackend.h"
+#include "tests/validation/backends/HostStorage.h"
+#include "tests/validation/backends/Schedulers.h"
+#include "tests/validation/framework/Random.h"
+
+namespace validation {
+namespace {
+
+/// Stands in for a function that the library does not have yet.
+struct Missing : IFunction
+{
+    template <typename... Arguments>
+    static Status validate(const Arguments &.../*arguments*/)
+    {
+        return Status(ErrorCode::RUNTIME_ERROR, "the library does not have this operator");
+    }
+    template <typename... Arguments>
+    void configure(const Arguments &.../*arguments*/)
+    {}
+    void run() override {}
+};
+
+struct CpuFamily
+{
+    using Tensor         = ITensor;
+    using Gather         = NEGather;
+    using GatherElements = NEGatherElements;
+    using GatherND       = NEGatherND;
+
+    using Scatter         = Missing;
+    using ScatterElements = Missing;
+    using ScatterND       = Missing;
+
+    using TopK = Missing;
+};
+
+class CpuVariant final : public Variant
+{
+public:
+    CpuVariant(cpu::Isa isa, bool uneven, unsigned int threads, Placement where, uint64_t seed)
+        : _scheduler(uneven ? SchedulerScope::uneven(threads, seed) : SchedulerScope::pool(threads))
+    {
+        cpu::override_isa_cap(isa);
+        placement = where;
+        name      = cpu::name_of(isa);
+        (name += uneven ? ", uneven scheduler, threads: " : ", threads: ") += std::to_string(threads);
+        name += where == Placement::Allocated    ? ""
+                : where == Placement::GuardAfter ? ", guard after"
+                                                 : ", guard before";
+    }
+    ~CpuVariant() override { cpu::override_isa_cap(std::nullopt); }
+
+private:
+    SchedulerScope _scheduler;
+};
+
+class CpuBackend final : public FunctionBackend<CpuFamily>
+{
+public:
+    std::unique_ptr<Storage> make_storage(const TensorInfo &info) override { return make_host_storage(info); }
+
+    /// Each instruction set runs a case twice, with the guard page at either end: on one thread, and cut unevenly.
+    std::unique_ptr<Variant> variant(const Case &test, size_t number, uint64_t seed) override
+    {
+        const std::vector<cpu::Isa> &isas = cpu::available_isas();
+        size_t                       used = 1;
+        while (isas[used - 1] != cpu::isa_in_use())
+            ++used;
+
+        Random random(seed + number);
+        if (number < 2 * used)
+        {
+            const bool      uneven = number % 2 == 1;
+            const Placement where  = (number + seed) % 2 == 0 ? Placement::GuardAfter : Placement::GuardBefore;
+            return std::make_unique<CpuVariant>(isas[number / 2], uneven, uneven ? random.among({2U, 3U, 7U}) : 1,
+                                                where, random.bits());
+        }
+        constexpr unsigned int thread_counts[] = {2, 3, 7};
+        number -= 2 * used;
+        if (!test.threaded || number == std::size(thread_counts))
+            return nullptr;
+        return std::make_unique<CpuVariant>(isas[(number + seed) % used], false, thread_counts[number],
+                                            static_cast<Placement>(number), 0);
+    }
+};
+
+} // namespace
+
+Backend &cpu_backend()
+{
+    static CpuBackend backend;
+    return backend;
+}
+
+} // namespace validation

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tests/validation/backends/Backend.h"
+
+namespace validation {
+
+/// A Tensor that honours each Placement.
+std::unique_ptr<Storage> make_host_storage(const TensorInfo &info);
+
+} // namespace validation

@@ -1,0 +1,30 @@
+// Cases in which everything is drawn, for the combinations that nobody thought of.
+#include "tests/validation/datasets/Dataset.h"
+
+namespace validation { namespace {
+
+void add_random_cases(Dataset &cases, List<Operator> operators)
+{
+    for (size_t number = 0; number < (cases.full ? 10000 : 1000); ++number)
+        cases.add(random_shapes(cases.random.among(operators), cases.random));
+    cases.any(&Case::type, plain_types).any(&Case::picks, pick_patterns).any_indices().any_layouts(2);
+}
+
+DATASET(on_all, "properties", "random gathers equal the reference")
+{
+    add_random_cases(cases, {Operator::Gather, Operator::GatherElements, Operator::GatherND});
+}
+
+DATASET(on_library, "properties", "random scatters equal the reference")
+{
+    add_random_cases(cases, {Operator::ScatterElements, Operator::ScatterND});
+    cases.any(&Case::function, functions).any_start();
+}
+
+DATASET(on_library, "properties", "random TopK equals the reference")
+{
+    add_random_cases(cases, {Operator::TopK});
+    cases.any(&Case::values, value_patterns).any(&Case::largest, both).any(&Case::wants_values, both);
+}
+
+}} // namespace validation

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "tests/validation/backends/Backend.h"
+
+#include <doctest/doctest.h>
+
+namespace validation {
+
+/// What the command line chose.
+struct Settings
+{
+    bool        full       = false;
+    uint64_t    seed       = 1;
+    size_t      rounds     = 1; ///< How many times each dataset is drawn.
+    bool        list_cases = false;
+    std::string case_filter; ///< Only cases whose text contains this run.
+};
+extern Settings settings;
+
+/// The back ends that a test is for. They combine with |.
+enum Target : unsigned
+{
+    on_cpu        = 1,
+    on_opencl     = 2,
+    on_standalone = 4,
+    on_library    = on_cpu | on_opencl,
+    on_all        = on_library | on_standalone,
+};
+
+class Dataset;
+
+/// A test that is written once, and becomes the doctest case "`name`" in the suite "TARGET/`group`" of each target.
+/// It has either a body or a dataset.
+struct SharedTest
+{
+    const char *file;
+    unsigned    line;
+    unsigned    targets;
+    const char *group;
+    const char *name;
+    void (*body)(Backend &backend);
+    void (*fill)(Dataset &cases);
+};
+
+bool add_shared_test(const SharedTest &test) noexcept;
+
+/// Hands the shared tests to doctest. Without a back end, they are reported as skipped.
+void instantiate_shared_tests(Target target, const char *target_name, Backend *backend);
+
+/// Runs the datasets of a back end that have not run yet.
+void run_remaining_datasets(Backend &backend);
+
+/// Compares one case with the reference, in each of the back end's variants.
+void check_case(const Case &test, Backend &backend);
+
+} // namespace validation
+
+// clang-format off
+#define SHEAF_SHARED_TEST(function, parameter, targets, group, name, body, fill)                                       \
+    static void function(parameter);                                                                                   \
+    [[maybe_unused]] static const bool DOCTEST_CAT(function, _added) =                                                 \
+        validation::add_shared_test({__FILE__, __LINE__, targets, group, name, body, fill});                           \
+    static void function(parameter)
+
+/// Starts a test whose body sees `backend`.
+#define BACKEND_TEST(targets, group, name)                                                                             \
+    SHEAF_SHARED_TEST(DOCTEST_CAT(test_, __LINE__), validation::Backend &backend, targets, group, name,                \
+                      DOCTEST_CAT(test_, __LINE__), nullptr)
+
+/// Starts a function that adds to `cases`. Each case is then compared with the reference.
+#define DATASET(targets, group, name)                                                                                  \
+    SHEAF_SHARED_TEST(DOCTEST_CAT(fill_, __LINE__), validation::Dataset &cases, targets, group, name, nullptr,         \
+                      DOCTEST_CAT(fill_, __LINE__))
+// clang-format on
