@@ -1,0 +1,96 @@
+#pragma once
+
+#include "src/cpu/ukernels/MicroKernel.h"
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+/// Elements are compared in groups of this many, one for each bit of a word.
+constexpr size_t group_length = 64;
+
+/// Short rows are ranked this many at a time, one in each lane.
+constexpr size_t tile_width = 16;
+
+/// What a micro-kernel of TopK is compiled for.
+struct ElementKind
+{
+    size_t size;
+    bool   is_float;
+
+    bool operator==(const ElementKind &other) const { return size == other.size && is_float == other.is_float; }
+};
+
+/// The rest of what turns an element into its key, as src/rules/Order.h defines it.
+struct KeyRule
+{
+    uint64_t infinity;  ///< Of a floating-point type.
+    uint64_t inversion; ///< For a signed integer, this includes the flip of the sign.
+};
+
+/// Copies the best element of each of `count` adjacent blocks, or one that ties with it, to `best`.
+struct BestOfBlocks
+{
+    /// The bytes of a block are a multiple of this.
+    static constexpr size_t granule = 256;
+
+    using Key       = ElementKind;
+    using Signature = void(uint8_t *best, const uint8_t *blocks, size_t block_bytes, size_t count, const KeyRule &rule);
+};
+
+/// Elements of a row, in the order of their positions.
+struct Candidates
+{
+    uint8_t *keys;
+    size_t  *positions;
+};
+
+/// Lists candidates among which are the k best of a dense row, and returns how many: from k to most(k).
+struct Shortlist
+{
+    static constexpr size_t most(size_t k) { return k + k / 2 + 16; }
+
+    /// How many cells the row is folded into. Three for each winner leave about 1.2 k candidates.
+    static constexpr size_t cells(size_t k) { return (3 * k + group_length - 1) / group_length * group_length; }
+
+    /// How many keys and positions the list must have room for.
+    static constexpr size_t key_room(size_t length, size_t k)
+    {
+        return (length < cells(k) ? length : cells(k)) + 3 * group_length;
+    }
+    static constexpr size_t position_room(size_t length, size_t k)
+    {
+        return (length < most(k) ? length : most(k)) + 2 * group_length;
+    }
+
+    using Key       = ElementKind;
+    using Signature = size_t(const Candidates &list, const uint8_t *row, size_t length, size_t k, const KeyRule &rule);
+};
+
+/// Sorts the positions of `count` candidates, best first and stably. `spare` has the room of `list`, and the result
+/// lies in one of the two.
+struct SortCandidates
+{
+    using Key       = size_t; ///< The size of a key.
+    using Signature = const size_t *(const Candidates &list, const Candidates &spare, size_t count);
+};
+
+/// Turns `rows` dense rows of `columns` elements into `columns` dense rows of `rows` elements.
+struct Transpose
+{
+    using Key       = size_t; ///< The size of an element.
+    using Signature = void(uint8_t *to, size_t to_step, const uint8_t *from, size_t from_step, size_t rows,
+                           size_t columns);
+};
+
+/// Ranks a tile of `length` lines, `step` bytes apart, each with one element from each of tile_width rows. The j-th
+/// best position of row r goes to positions[j * tile_width + r]. Returns a bit for each row that it failed to rank.
+struct RankTile
+{
+    static constexpr size_t longest   = 256;
+    static constexpr size_t largest_k = 16;
+
+    using Key       = ElementKind;
+    using Signature = uint32_t(size_t *positions, const uint8_t *tile, size_t step, size_t length, size_t k,
+                               const KeyRule &rule);
+};
+
+using TopKJobs = JobList<BestOfBlocks, Shortlist, SortCandidates, Transpose, RankTile>;
+}}} // namespace arm_compute::sheaf::cpu

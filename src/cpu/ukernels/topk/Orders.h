@@ -1,0 +1,155 @@
+/// \file
+/// Two ways to compare elements, with one interface. Keys serve every type. Floating-point instructions save the
+/// several operations that a key costs, but are right only where there is no NaN.
+#pragma once
+
+#include "src/cpu/ukernels/topk/Lanes.h"
+#include "src/rules/Order.h"
+
+/// The entries of a job whose micro-kernels are `function<Order>`, one for each ElementKind.
+#define SHEAF_FOR_EACH_KIND(function)                                                                                  \
+    {#function "_8bit", {1, false}, function<ByKey<uint8_t, false>>},                                                  \
+        {#function "_16bit", {2, false}, function<ByKey<uint16_t, false>>},                                            \
+        {#function "_32bit", {4, false}, function<ByKey<uint32_t, false>>},                                            \
+        {#function "_64bit", {8, false}, function<ByKey<uint64_t, false>>},                                            \
+        {#function "_float16", {2, true}, function<ByKey<uint16_t, true>>},                                            \
+        {#function "_float32", {4, true}, function<ByKey<uint32_t, true>>},                                            \
+    {                                                                                                                  \
+        #function "_float64", {8, true}, function<ByKey<uint64_t, true>>                                               \
+    }
+
+namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
+template <typename Bits, bool IsFloat>
+class ByKey
+{
+public:
+    using Key   = Bits;
+    using Keys  = Vector<Key>;
+    using Lanes = Keys; ///< What is compared.
+
+    static constexpr bool is_float       = IsFloat;
+    static constexpr bool has_arithmetic = IsFloat && sizeof(Key) >= 4;
+
+    explicit ByKey(const KeyRule &rule) : _infinity(rule.infinity), _inversion(rule.inversion) {}
+
+    bool seeks_largest() const { return _inversion == 0; }
+
+    template <typename V>
+    [[gnu::always_inline]] V keys_of(V bits) const
+    {
+        if constexpr (IsFloat)
+        {
+            bits = KEY_OF_FLOAT(bits, splat<V>(sign), splat<V>(_infinity));
+        }
+        return DIRECTED_KEY(bits, _inversion);
+    }
+
+    /// An element that has this key. Keys between those of the infinities and that of NaN give a NaN.
+    Key element_of(Key key) const
+    {
+        key ^= _inversion;
+        return !IsFloat ? key : key >= sign ? key ^ sign : -key;
+    }
+
+    Lanes lanes_from(Keys bits) const { return keys_of(bits); }
+    Keys  keys_from(Lanes lanes) const { return lanes; }
+    Lanes lanes_at(Key key) const { return splat<Lanes>(key); }
+    Key   best_element(Lanes lanes) const { return element_of(greatest_lane(lanes)); }
+
+    static Lanes better(Lanes a, Lanes b) { return max(a, b); }
+
+    template <typename Group, typename Bound>
+    SHEAF_INLINE uint64_t reaching(const Group &group, const Bound &bound)
+    {
+        return group_bits(group, bound);
+    }
+
+    /// See ByValue.
+    static Lanes watch(Lanes seen, Lanes /*more*/) { return seen; }
+    static bool  is_spoilt(Lanes /*best*/, Lanes /*seen*/) { return false; }
+
+private:
+    static constexpr Key sign = Key{1} << (8 * sizeof(Key) - 1);
+
+    Key _infinity;
+    Key _inversion;
+};
+
+template <typename Exact, bool Largest>
+class ByValue
+{
+public:
+    using Key   = typename Exact::Key;
+    using Keys  = Vector<Key>;
+    using Float = std::conditional_t<sizeof(Key) == 4, float, double>;
+    using Lanes = Vector<Float>;
+
+    explicit ByValue(const Exact &exact) : _exact(exact) {}
+
+    Lanes lanes_from(Keys bits) const { return bit_cast<Lanes>(bits); }
+    Keys  keys_from(Lanes lanes) const { return _exact.keys_of(bit_cast<Keys>(lanes)); }
+    Lanes lanes_at(Key key) const { return bit_cast<Lanes>(splat<Keys>(_exact.element_of(key))); }
+
+    Float best_element(Lanes lanes) const
+    {
+#if defined(SHEAF_ISA_NEON)
+        if constexpr (sizeof(Key) == 4)
+            return Largest ? vmaxvq_f32(lanes) : vminvq_f32(lanes);
+#endif
+        return reduce(lanes, [](Lanes a, Lanes b) SHEAF_INLINE_LAMBDA { return better(a, b); });
+    }
+
+    static Lanes better(Lanes a, Lanes b)
+    {
+#if defined(SHEAF_ISA_NEON)
+        if constexpr (sizeof(Key) == 4)
+            return Largest ? vmaxq_f32(a, b) : vminq_f32(a, b);
+        else
+            return Largest ? vmaxq_f64(a, b) : vminq_f64(a, b);
+#else
+        return Largest ? max(a, b) : min(a, b);
+#endif
+    }
+
+    template <typename Group, typename Bound>
+    SHEAF_INLINE uint64_t reaching(const Group &group, const Bound &bound)
+    {
+        return Largest ? group_bits(group, bound) : group_bits(bound, group);
+    }
+
+    /// NEON's maximum passes a NaN on. Others may drop it, so there a sum of all elements keeps it. Infinities of both
+    /// signs give a false alarm, which costs only time.
+    static Lanes watch(Lanes seen, Lanes more) { return this_isa == Isa::neon ? seen : seen + more; }
+
+    static bool is_spoilt(Lanes best, Lanes seen)
+    {
+        const Lanes witness = this_isa == Isa::neon ? best : seen;
+        return any_bit(witness != witness); // NOLINT(misc-redundant-expression)
+    }
+
+private:
+    Exact _exact;
+};
+
+/// A thread may have told its processor to read denormals as zero, which would make them tie.
+SHEAF_INLINE bool denormals_compare()
+{
+    static const volatile float least = __FLT_DENORM_MIN__;
+    return least > 0;
+}
+
+/// Calls `attempt(order)` with the fast order if there is one, and then, unless that returned true, with the exact one.
+template <typename Exact, typename Attempt>
+SHEAF_INLINE void in_fastest_order(const Exact &exact, const Attempt &attempt)
+{
+    if constexpr (Exact::has_arithmetic)
+    {
+        if (denormals_compare() &&
+            (exact.seeks_largest() ? attempt(ByValue<Exact, true>(exact)) : attempt(ByValue<Exact, false>(exact))))
+        {
+            return;
+        }
+    }
+    attempt(exact);
+}
+}}}} // namespace arm_compute::sheaf::cpu
