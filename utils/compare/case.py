@@ -71,7 +71,7 @@ def options(case: Case) -> dict[str, Any]:
 def coordinates(case: GatherElements | GatherND | ScatterElements | ScatterND) -> tuple[Array, ...]:
     """The call's indices as NumPy's advanced indexing takes them: one array for each leading axis of the data."""
     if isinstance(case, GatherElements | ScatterElements):
-        grid = list(np.indices(case.indices.shape, sparse=True))
+        grid: list[Array] = list(np.indices(case.indices.shape, sparse=True))
         grid[case.axis] = case.indices
         return tuple(grid)
     batch_dims = case.batch_dims if isinstance(case, GatherND) else 0

@@ -1,0 +1,79 @@
+"""The comparison's own answers, and the calls that it makes of Sheaf and of its peers."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from utils.compare.case import Gather, GatherElements, GatherND, ScatterElements, ScatterND, TopK, expected
+from utils.compare.command import Failure, staged
+
+SHEAF = shlex.split(os.environ.get("SHEAF", "")) or [str(Path(__file__).parents[2] / "build/native/bin/sheaf")]
+DATA = np.array([[1, 5, 3], [6, 2, 4]], np.float32)
+CUBE = np.arange(12, dtype=np.float16).reshape(2, 3, 2)
+TENS = np.array([[10, 20, 30], [40, 1, 60]], np.float32)
+
+KNOWN = [
+    (Gather(DATA, np.array([2, 0], np.uint8), axis=1), [[[3, 1], [4, 6]]]),
+    (Gather(CUBE, np.array([[2], [-3]]), axis=1, batch_dims=1), [[[[4, 5]], [[6, 7]]]]),
+    (GatherElements(DATA, np.array([[1, 0, -1]], np.int32), 0), [[[6, 5, 4]]]),
+    (GatherND(DATA, np.array([[1, -1], [0, 1]])), [[4, 5]]),
+    (GatherND(DATA, np.array([[[1]], [[2]]]), 1), [[[5], [4]]]),
+    (ScatterElements(DATA, np.array([[1, 2, 0], [0, 1, 2]]), TENS, 1), [[[30, 10, 20], [40, 1, 60]]]),
+    (ScatterElements(DATA, np.array([[0, 0, 2], [1, 1, 1]]), TENS, 1, "add"), [[[31, 5, 33], [6, 103, 4]]]),
+    (ScatterElements(DATA, np.array([[0, 0, 1], [1, 1, 1]]), TENS, 0, "max"), [[[10, 20, 3], [40, 2, 60]]]),
+    (ScatterND(DATA, np.array([[1, 0], [0, 2]]), TENS[:, 0].copy()), [[[1, 5, 40], [10, 2, 4]]]),
+    (ScatterND(DATA, np.array([[-1], [1]]), TENS, "add"), [[[1, 5, 3], [56, 23, 94]]]),
+    (ScatterND(DATA, np.array([[0], [0]]), TENS, "max"), [[[40, 20, 60], [6, 2, 4]]]),
+    (TopK(DATA.astype(np.uint8), 2), [[[5, 3], [6, 4]], [[1, 2], [0, 2]]]),
+    (TopK(DATA, 1, axis=0, smallest=True), [[[1, 2, 3]], [[0, 1, 0]]]),
+]
+CASES = [case for case, _ in KNOWN]
+
+
+@pytest.mark.parametrize(("case", "answer"), KNOWN)
+def test_expected(case, answer):
+    assert [array.tolist() for array in expected(case)] == answer
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_sheaf_agrees(case):
+    with staged(case, expected(case)) as job:
+        assert "median_us: " in job.run(SHEAF, threads=1, repeat=1)
+
+
+def test_a_wrong_result_stops_the_comparison():
+    case = CASES[0]
+    with staged(case, [expected(case)[0] + 1]) as job, pytest.raises(Failure, match="output differs from NumPy's"):
+        job.run(SHEAF, threads=1, repeat=1)
+
+
+def test_a_failure_passes_on_its_message():
+    with staged(CASES[0], []) as job, pytest.raises(Failure, match="status 1: no luck"):
+        job.run([sys.executable, "-c", "raise SystemExit('no luck')"], threads=1, repeat=1)
+
+
+@pytest.fixture
+def timing():
+    for peer in ("onnx", "onnxruntime", "torch"):
+        pytest.importorskip(peer)
+    return pytest.importorskip("utils.compare.timing")
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_peers_agree(case, timing):
+    for call in (case, timing.one_element(case)):
+        spent = {name: timing.peer_us(peer, call, expected(call), 1, 0) for name, peer in timing.PEERS.items()}
+        assert spent["ONNX Runtime"] > 0
+        assert spent["PyTorch"] > 0
+
+
+def test_a_peer_with_a_wrong_result_is_left_out(timing, monkeypatch):
+    monkeypatch.setattr(timing, "BUDGET_US", 0)
+    monkeypatch.setitem(timing.PEERS, "Idler", lambda *_: lambda: None)
+    left_out = set()
+    assert list(timing.peers_us(CASES[0], expected(CASES[0]), 1, left_out)) == ["ONNX Runtime", "PyTorch", "NumPy"]
+    assert left_out == {"Idler"}

@@ -1,0 +1,77 @@
+"""Runs a case through the `sheaf` command, and checks what it writes."""
+
+import re
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from .case import Array, Case, inputs, options
+
+OPERATORS = {
+    "Gather": "gather",
+    "GatherElements": "gather_elements",
+    "GatherND": "gather_nd",
+    "ScatterElements": "scatter_elements",
+    "ScatterND": "scatter_nd",
+    "TopK": "top_k",
+}
+
+
+class Failure(Exception):
+    """The comparison cannot go on. The message is for the user."""
+
+
+def output_of(words: Sequence[str | Path]) -> str:
+    done = subprocess.run(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+    if done.returncode != 0:
+        raise Failure(f"{words[0]} ended with status {done.returncode}: {done.stdout.strip()}")
+    return done.stdout
+
+
+def field(text: str, name: str) -> str:
+    """The value on the line `name: value`."""
+    found = re.search(rf"^{name}\s*: (.+)$", text, re.MULTILINE)
+    if not found:
+        raise Failure(f"no line with '{name}:' in {text[:200]!r}")
+    return found[1]
+
+
+@dataclass(frozen=True)
+class Job:
+    """A case whose inputs are in files."""
+
+    arguments: list[str]
+    results: dict[Path, Array]
+
+    def run(self, sheaf: Sequence[str], threads: int, repeat: int) -> str:
+        """Returns what the command printed, once its outputs have proved right, bit for bit."""
+        text = output_of([*sheaf, *self.arguments, f"--threads={threads}", f"--repeat={repeat}"])
+        for path, wanted in self.results.items():
+            got = np.load(path)
+            path.unlink()
+            if (got.dtype, got.shape) != (wanted.dtype, wanted.shape) or got.tobytes() != wanted.tobytes():
+                raise Failure(f"sheaf's {path.stem} differs from NumPy's")
+        return text
+
+
+@contextmanager
+def staged(case: Case, wanted: list[Array]) -> Iterator[Job]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        arguments = ["run", OPERATORS[type(case).__name__]]
+        for role, array in inputs(case).items():
+            np.save(folder / role, array)
+            arguments.append(f"--{role}={folder / role}.npy")
+        for option, value in options(case).items():
+            flag = "--" + option.replace("_", "-")
+            if value is not False:
+                arguments.append(flag if value is True else f"{flag}={value}")
+        results = {
+            folder / f"{role}.npy": array for role, array in zip(("output", "output-indices"), wanted, strict=False)
+        }
+        yield Job([*arguments, *(f"--{path.stem}={path}" for path in results)], results)

@@ -1,0 +1,83 @@
+"""Times Sheaf and its peers on one workload, in turns."""
+
+import dataclasses
+import statistics
+import sys
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .case import Array, Case, GatherND, ScatterND, TopK, expected, inputs
+from .command import Failure, field, staged
+from .peers import PEERS, Call, Peer
+
+BUDGET_US = 120_000
+LEAST_CALLS = 5
+
+
+def median_us(call: Call, budget_us: float) -> float:
+    call()
+    times: list[int] = []
+    deadline = time.perf_counter_ns() + budget_us * 1000
+    while len(times) < LEAST_CALLS or time.perf_counter_ns() < deadline:
+        start = time.perf_counter_ns()
+        call()
+        times.append(time.perf_counter_ns() - start)
+    return statistics.median(times) / 1000
+
+
+def one_element(case: Case) -> Case:
+    """The same call with nothing to do, whose time is that of Python and the peer's dispatch."""
+    changes: dict[str, Any] = {name: np.zeros((1,) * array.ndim, array.dtype) for name, array in inputs(case).items()}
+    if isinstance(case, GatherND | ScatterND):
+        changes["indices"] = changes["indices"].repeat(case.indices.shape[-1], -1)
+    if isinstance(case, TopK):
+        changes["k"] = 1
+    return dataclasses.replace(case, **changes)
+
+
+def peer_us(peer: Peer, case: Case, wanted: list[Array], threads: int, budget_us: float) -> float | None:
+    """None if the peer has no such call. Raises Failure if its result is wrong."""
+    outputs = [np.zeros(array.shape, array.dtype) for array in wanted]
+    call = peer(case, outputs, threads)
+    if call is None:
+        return None
+    spent = median_us(call, budget_us)
+    # Peers may add in another order, and break TopK's ties in another way.
+    if not np.allclose(outputs[0], wanted[0], rtol=1e-3, atol=1e-3):
+        raise Failure("its result is wrong")
+    return spent
+
+
+def peers_us(case: Case, wanted: list[Array], threads: int, left_out: set[str]) -> dict[str, float]:
+    """Each peer's time, less that of a call on one element. A peer with a wrong result joins `left_out`."""
+    times = {}
+    tiny = one_element(case)
+    for name, peer in PEERS.items():
+        try:
+            spent = None if name in left_out else peer_us(peer, case, wanted, threads, BUDGET_US)
+        except Failure as failure:
+            print(f"{name} is left out: {failure}", file=sys.stderr)
+            left_out.add(name)
+            continue
+        if spent is not None:
+            times[name] = round(spent - (peer_us(peer, tiny, expected(tiny), 1, BUDGET_US / 10) or 0), 2)
+    if not times:
+        raise Failure("no peer gave the right result")
+    return times
+
+
+def measure(sheaf: Sequence[str], case: Case, threads: int, rounds: int) -> tuple[float, dict[str, float]]:
+    """The times of Sheaf and of its peers in the round with the median ratio."""
+    wanted = expected(case)
+    left_out: set[str] = set()
+    measured = []
+    with staged(case, wanted) as job:
+        for _ in range(rounds):
+            theirs = peers_us(case, wanted, threads, left_out)
+            repeat = int(np.clip(2 * BUDGET_US / min(theirs.values()), LEAST_CALLS, 2000))
+            measured.append((float(field(job.run(sheaf, threads, repeat), "median_us")), theirs))
+    measured.sort(key=lambda times: min(times[1].values()) / times[0])
+    return measured[(rounds - 1) // 2]
