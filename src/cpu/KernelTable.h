@@ -19,6 +19,11 @@ public:
     Kernel() = default;
     Kernel(Isa isa, const MicroKernel<Job> &entry) : _run(entry.run), _name(entry.name), _isa(isa) {}
 
+    /// From a job with the same signature.
+    template <typename Other>
+    Kernel(const Kernel<Other> &other) : _run(other._run), _name(other._name), _isa(other._isa)
+    {}
+
     explicit operator bool() const { return _run != nullptr; }
 
     template <typename... Arguments>
@@ -32,6 +37,9 @@ public:
     }
 
 private:
+    template <typename Other>
+    friend class Kernel;
+
     typename Job::Signature *_run  = nullptr;
     const char              *_name = nullptr;
     Isa                      _isa  = Isa::portable;

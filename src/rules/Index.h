@@ -21,19 +21,17 @@ enum
 static inline uint64_t resolve_index(uint64_t index, bool is_signed, uint64_t limit, bool negatives_count_from_end,
                                      int policy)
 {
-    const bool     is_negative = is_signed && (index >> 63) != 0;
-    const uint64_t position    = is_negative && negatives_count_from_end ? index + limit : index;
-    if (position < limit)
+    // Masks take the place of branches, since indices that are negative or out of range fall anywhere.
+    const uint64_t if_negative = is_signed ? 0 - (index >> 63) : 0;
+    const uint64_t position    = index + (if_negative & (negatives_count_from_end ? limit : 0));
+    const uint64_t if_inside   = 0 - (uint64_t)(position < limit);
+    if (policy == POLICY_WRAP && position >= limit && limit != 0)
     {
-        return position;
+        const uint64_t distance = index ^ if_negative;
+        // A 64-bit division takes several times as long on many cores.
+        const uint64_t rest = (distance | limit) >> 32 == 0 ? (uint32_t)distance % (uint32_t)limit : distance % limit;
+        return (rest ^ if_negative) + (limit & if_negative);
     }
-    if (policy == POLICY_ERROR || policy == POLICY_IGNORE || limit == 0)
-    {
-        return NO_POSITION;
-    }
-    if (policy == POLICY_CLAMP)
-    {
-        return is_negative ? 0 : limit - 1;
-    }
-    return is_negative ? limit - 1 - ~index % limit : index % limit;
+    const uint64_t outside = policy == POLICY_CLAMP && limit != 0 ? (limit - 1) & ~if_negative : NO_POSITION;
+    return (position & if_inside) | (outside & ~if_inside);
 }

@@ -1,13 +1,15 @@
 #include "src/cpu/gather/Gather.h"
 
-#include "src/cpu/gather/GatherKernel.h"
+#include "src/cpu/gather/ColumnGather.h"
+#include "src/cpu/gather/RowGather.h"
+#include "src/cpu/gather/ShuffleGather.h"
 #include "src/cpu/index/IndexCheck.h"
-#include "src/cpu/index/RepeatedRows.h"
 
 #include <utility>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
+/// Tries the passes that suit its layout, fastest first. The last is the general one.
 class Gather final : public IOperator
 {
 public:
@@ -31,16 +33,18 @@ public:
                            }
                        });
         const uint8_t *indices = first_byte(_operands, index_operand);
-        if (_moves_nothing)
+        for (GatherPass *pass : _passes)
         {
-            _check.require_valid(indices);
-            return;
+            if (pass->gather(first_byte(_operands, src_operand), indices, first_byte(_operands, dst_operand)))
+            {
+                return;
+            }
         }
-        GatherKernel &kernel = _rows_may_repeat && _repeated_rows.holds_for(indices) ? _row_kernel : _kernel;
-        if (!kernel.gather(first_byte(_operands, src_operand), indices, first_byte(_operands, dst_operand)))
+        if (!_passes.empty())
         {
             _check.throw_first_bad(indices);
         }
+        _check.require_valid(indices);
     }
 
 private:
@@ -54,26 +58,41 @@ private:
         const plan::LoopNest nest    = plan::loop_nest(_plan, *_operands.tensor(src_operand)->info(), indices,
                                                        *_operands.tensor(dst_operand)->info());
         _check.configure(_plan, indices);
-        _moves_nothing   = nest.empty();
-        _rows_may_repeat = _repeated_rows.configure(nest, _plan.index_type);
-        if (!_moves_nothing)
+        _passes = {};
+        if (nest.empty())
         {
-            _kernel.configure(_plan, nest);
+            return;
         }
-        if (_rows_may_repeat)
+        if (_by_rows.configure_rows(_plan, nest))
         {
-            _row_kernel.configure(_plan, _repeated_rows.collapsed());
+            _passes.push_back(&_by_rows);
         }
+        if (_by_shuffles.configure(_plan, nest))
+        {
+            _passes.push_back(&_by_shuffles);
+        }
+        const std::optional<DirectNest> direct = DirectNest::of(nest, _plan.index_type);
+        if (direct && _by_columns.configure(*direct))
+        {
+            _passes.push_back(&_by_columns);
+        }
+        else if (direct && _directly.configure(*direct))
+        {
+            _passes.push_back(&_directly);
+        }
+        _general.configure(_plan, nest);
+        _passes.push_back(&_general);
     }
 
-    bool            _moves_nothing   = false;
-    bool            _rows_may_repeat = false;
-    plan::Operands  _operands;
-    plan::IndexPlan _plan;
-    GatherKernel    _kernel;
-    GatherKernel    _row_kernel;
-    RepeatedRows    _repeated_rows;
-    IndexCheck      _check;
+    plan::FixedVector<GatherPass *> _passes; ///< None if the output is empty.
+    plan::Operands                  _operands;
+    plan::IndexPlan                 _plan;
+    DirectGather                    _directly;
+    ColumnGather                    _by_columns;
+    ShuffleGather                   _by_shuffles;
+    RowGather                       _by_rows;
+    GatherKernel                    _general;
+    IndexCheck                      _check;
 };
 } // namespace
 

@@ -2,30 +2,46 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-/// A table that reaches further than this is taken to be out of cache.
-constexpr size_t near_table_bytes = size_t{512} << 10U;
+/// Data beyond this size is taken to be out of a core's own caches.
+constexpr size_t near_bytes = size_t{512} << 10U;
 
-size_t size_class(size_t block)
+/// The hardware prefetches blocks of a page or more well enough, until the whole job leaves the cache.
+constexpr size_t long_block = 4096;
+
+/// A call of a micro-kernel costs about as much as this many small blocks.
+constexpr size_t short_line = 32;
+} // namespace
+
+Kernel<MoveBlocks> find_mover(size_t block, MoveBlocks::Mode mode)
 {
     const size_t power = size_t{1} << (63 - __builtin_clzll(std::min(block, MoveBlocks::largest_unrolled)));
-    return block == power ? power : power + 1;
+    return find_kernel<MoveBlocks>({block == power ? power : power + 1, mode});
 }
-} // namespace
 
 void GatherKernel::configure(const plan::IndexPlan &plan, const plan::LoopNest &nest)
 {
     _tiles.configure(nest);
-    _resolver.configure(plan, nest, _tiles.line.index_step);
-    const size_t size = size_class(_tiles.piece);
-    const auto   mode = _tiles.table_reach > near_table_bytes ? MoveBlocks::Mode::far : MoveBlocks::Mode::near;
-    _move             = find_kernel<MoveBlocks>({size, mode});
-    _move_with_holes  = find_kernel<MoveBlocks>({size, MoveBlocks::Mode::holes});
-    set_range(_tiles.count, _tiles.line.chunk_steps * _tiles.rows_per_tile * (_tiles.piece + sizeof(uint64_t)));
+    const Line &line = _tiles.line;
+    _resolver.configure(plan, nest, line.index_step);
+
+    const bool table_is_far  = _tiles.table_reach > near_bytes && nest.block < long_block;
+    const bool stream_is_far = plan::iterations(nest.loops) * nest.block > near_bytes && nest.block > short_line;
+    _move = find_mover(_tiles.piece, table_is_far || stream_is_far ? MoveBlocks::Mode::far : MoveBlocks::Mode::near);
+    _move_with_holes = find_mover(_tiles.piece, MoveBlocks::Mode::holes);
+
+    const bool rows_join = line.chunks.count == 1 && line.chunk_steps <= short_line &&
+                           _tiles.row.stream == line.chunk_steps * line.stream_step;
+    _rows_per_move = rows_join ? std::min(chunk_capacity / 4 / line.chunk_steps, _tiles.rows_per_tile) : 1;
+    set_range(_tiles.count, line.chunk_steps * _tiles.rows_per_tile * (_tiles.piece + sizeof(uint64_t)));
 }
 
-const char *GatherKernel::name() const
+/// Extends the offsets of one short row over the next rows, so that one call moves them all.
+void GatherKernel::repeat_for_rows(Offsets &offsets, size_t steps) const
 {
-    return "Gather";
+    for (size_t step = steps; step < steps * _rows_per_move; ++step)
+    {
+        offsets[step] = offsets[step - steps] == hole ? hole : offsets[step - steps] + _tiles.row.table;
+    }
 }
 
 void GatherKernel::run_steps(size_t begin, size_t end, const ThreadInfo & /*info*/)
@@ -34,29 +50,27 @@ void GatherKernel::run_steps(size_t begin, size_t end, const ThreadInfo & /*info
     Resolved outcome        = Resolved::All;
     size_t   resolved_index = 0;
     size_t   resolved_steps = 0;
-    for (GatherTiles::Cursor at(_tiles.levels, begin);; at.next())
+    for (GatherTiles::Cursor at(_tiles.levels, begin); begin < end; ++begin, at.next())
     {
         const size_t steps = _tiles.steps(at);
         if (at.index != resolved_index || steps > resolved_steps)
         {
-            outcome        = _resolver.resolve(_indices + at.index, steps, _tiles.line.bias, offsets);
+            outcome = _resolver.resolve(_indices + at.index, steps, _tiles.line.bias, offsets);
+            if (outcome == Resolved::BadIndex)
+            {
+                give_up();
+                return;
+            }
+            repeat_for_rows(offsets, steps);
             resolved_index = at.index;
             resolved_steps = steps;
         }
-        if (outcome == Resolved::BadIndex)
-        {
-            _failed.store(true, std::memory_order_relaxed);
-            return;
-        }
         const Kernel<MoveBlocks> &move = outcome == Resolved::All ? _move : _move_with_holes;
-        for (size_t row = 0, rows = _tiles.rows(at); row < rows; ++row)
+        for (size_t row = 0, rows = _tiles.rows(at); row < rows; row += _rows_per_move)
         {
             move(_stream + at.stream + row * _tiles.row.stream, _tiles.line.stream_step,
-                 _table + at.table + row * _tiles.row.table, offsets.data(), steps, _tiles.bytes(at));
-        }
-        if (++begin == end)
-        {
-            return;
+                 _table + at.table + row * _tiles.row.table, offsets.data(),
+                 steps * std::min(_rows_per_move, rows - row), _tiles.bytes(at));
         }
     }
 }

@@ -11,8 +11,8 @@ struct MoveBlocks
 
     enum class Mode : uint8_t
     {
-        near, ///< The table is in cache.
-        far,  ///< It may not be, so blocks are asked for ahead.
+        near, ///< The blocks are in cache.
+        far,  ///< They may not be, so they are asked for ahead.
         holes ///< An offset may be `hole`, which gives zeros.
     };
 
@@ -28,5 +28,75 @@ struct MoveBlocks
                            size_t block);
 };
 
-using GatherJobs = JobList<MoveBlocks>;
+/// The layout of rows that have adjacent indices and adjacent results. All distances are in bytes.
+struct PickRows
+{
+    uint64_t limit;  ///< Indices are read as unsigned, and must be below this.
+    size_t   stride; ///< Of the indexed axis.
+
+    size_t table_step; ///< From one row to the next.
+    size_t index_step;
+    size_t dst_step;
+
+    size_t index_ahead; ///< Where to prefetch, from the element at hand.
+    size_t dst_ahead;
+    size_t table_pace; ///< How much of the next row's table to prefetch for each element.
+};
+
+/// Reads, checks and applies each index in one pass, for `rows` rows of `count`. Gives up, and returns false, at an
+/// index that is negative or out of range.
+struct PickDirectly
+{
+    enum class Form : uint8_t
+    {
+        list,    ///< `dst[i] = table[indices[i]]`
+        columns, ///< `dst[i] = table[indices[i]][i]`
+        lookup   ///< A list of at most `most_lookup_entries` bytes, held in registers. Rows have `fewest_lookups` or
+                 ///< more.
+    };
+
+    static constexpr size_t most_lookup_entries = 256;
+    static constexpr size_t fewest_lookups      = 64;
+
+    struct Key
+    {
+        Form   form;
+        size_t index_size;
+        size_t block;
+
+        bool operator==(const Key &other) const
+        {
+            return form == other.form && index_size == other.index_size && block == other.block;
+        }
+    };
+
+    using Signature = bool(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
+                           size_t count, size_t rows);
+};
+
+/// The same job under another name, so that another file can list its kernels.
+struct LookUpBytes : PickDirectly
+{};
+
+/// 16 bytes of a row, and which of them each byte of a result takes.
+struct ShuffleSource
+{
+    static constexpr size_t  bytes   = 16;
+    static constexpr uint8_t nothing = 0x80;
+
+    uint8_t picks[bytes];
+    size_t  offset;
+};
+
+/// Makes 16 bytes of each of `rows` results from a few sources in its row of the table.
+struct ShuffleRows
+{
+    static constexpr size_t most_sources = 8;
+
+    using Key       = size_t; ///< The number of sources, a power of two.
+    using Signature = void(uint8_t *dst, size_t dst_step, const uint8_t *table, size_t table_step, size_t rows,
+                           const ShuffleSource *sources);
+};
+
+using GatherJobs = JobList<MoveBlocks, PickDirectly, LookUpBytes, ShuffleRows>;
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,8 +1,9 @@
-// The copy loop of every gather, compiled for each class of block size so that a small block is a load and a store.
+// The copy loop of a gather, compiled for each class of block size so that a small block is a load and a store.
 #include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/gather/Jobs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
+#if !defined(SHEAF_ISA_AVX512)
 namespace {
 using Mode = MoveBlocks::Mode;
 
@@ -10,18 +11,19 @@ constexpr size_t large = MoveBlocks::largest_unrolled + 1;
 
 alignas(cache_line) constexpr uint8_t zeros[MoveBlocks::largest_unrolled] = {};
 
+constexpr bool is_exact(size_t size_class)
+{
+    return (size_class & (size_class - 1)) == 0;
+}
+
 template <size_t Size>
 SHEAF_INLINE void copy_block(uint8_t *to, const uint8_t *from, size_t block)
 {
     if constexpr (Size == large)
     {
-        for (size_t at = 0; at + cache_line < block; at += cache_line)
-        {
-            copy_exactly<cache_line>(to + at, from + at);
-        }
-        copy_exactly<cache_line>(to + block - cache_line, from + block - cache_line);
+        std::memcpy(to, from, block);
     }
-    else if constexpr ((Size & (Size - 1)) == 0)
+    else if constexpr (is_exact(Size))
     {
         copy_exactly<Size>(to, from);
     }
@@ -34,9 +36,16 @@ SHEAF_INLINE void copy_block(uint8_t *to, const uint8_t *from, size_t block)
 template <size_t Size>
 void move_near(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64_t *offsets, size_t count, size_t block)
 {
-    const uint64_t *end = offsets + count;
+    constexpr size_t group = Size <= 32 ? 4 : 1;
+    for (; count >= group; count -= group, offsets += group)
+    {
 #pragma GCC unroll 4
-    for (; offsets != end; ++offsets, dst += dst_step)
+        for (size_t i = 0; i < group; ++i, dst += dst_step)
+        {
+            copy_block<Size>(dst, table + offsets[i], block);
+        }
+    }
+    for (; count > 0; --count, ++offsets, dst += dst_step)
     {
         copy_block<Size>(dst, table + *offsets, block);
     }
@@ -45,36 +54,96 @@ void move_near(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64
 template <size_t Size>
 void move_far(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64_t *offsets, size_t count, size_t block)
 {
-    const size_t ahead = min(count, max<size_t>(1, 2048 / max(block, cache_line)));
-    for (size_t i = 0; i < count - ahead; ++i, dst += dst_step)
+    const size_t size = is_exact(Size) ? Size : block;
+    const auto   ask  = [&](size_t i)
     {
-        prefetch_block(table + offsets[i + ahead], min<size_t>(block, 1024));
-        copy_block<Size>(dst, table + offsets[i], block);
+        prefetch(table, offsets[i]);
+        if (Size > cache_line)
+        {
+            prefetch(table, offsets[i] + cache_line);
+        }
+        // A block of a power of two is usually aligned, and then lies in no more lines than that.
+        if (!is_exact(Size))
+        {
+            prefetch(table, offsets[i] + size - 1);
+        }
+    };
+    const size_t ahead = min(count, 2 * prefetch_distance / max(Size, cache_line));
+    for (size_t i = 0; i < ahead; ++i)
+    {
+        ask(i);
     }
-    move_near<Size>(dst, dst_step, table, offsets + count - ahead, ahead, block);
+    for (size_t i = 0; i < count; ++i, dst += dst_step)
+    {
+        if (i + ahead < count)
+        {
+            ask(i + ahead);
+        }
+        for (size_t at = 0; Size > 8 && at < Size; at += cache_line)
+        {
+            prefetch<true>(dst, at + prefetch_distance);
+        }
+        copy_block<Size>(dst, table + offsets[i], size);
+    }
+}
+
+template <>
+void move_far<large>(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64_t *offsets, size_t count,
+                     size_t block)
+{
+    constexpr size_t distance = 2 * prefetch_distance;
+    if (block <= distance)
+    {
+        const size_t ahead = distance / block;
+        for (size_t i = 1; i < min(ahead, count); ++i)
+        {
+            prefetch_block(table + offsets[i], block);
+        }
+        for (size_t i = 0; i < count; ++i, dst += dst_step)
+        {
+            copy_prefetching(dst, table + offsets[i], block, table + offsets[min(i + ahead, count - 1)]);
+        }
+        return;
+    }
+    // The head of a long block asks for its own tail, and the tail for the head of the next.
+    const size_t head = max(block - distance, 2 * cache_line);
+    const size_t tail = block - head;
+    for (size_t i = 0; i < count; ++i, dst += dst_step)
+    {
+        const uint8_t *from = table + offsets[i];
+        copy_prefetching(dst, from, head, from + tail);
+        copy_prefetching(dst + head, from + head, tail, table + offsets[min(i + 1, count - 1)]);
+    }
 }
 
 template <size_t Size>
 void move_with_holes(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64_t *offsets, size_t count,
                      size_t block)
 {
+    // Holes fall anywhere, so the source is selected without a branch.
+    const uint8_t *const bases[] = {table, zeros};
     for (size_t i = 0; i < count; ++i, dst += dst_step)
     {
-        if (Size == large && offsets[i] == hole)
+        const uint64_t is_hole = offsets[i] == hole ? 1 : 0;
+        if (Size == large && is_hole != 0)
         {
             std::memset(dst, 0, block);
         }
         else
         {
-            copy_block<Size>(dst, offsets[i] == hole ? zeros : table + offsets[i], block);
+            copy_block<Size>(dst, bases[is_hole] + (offsets[i] + is_hole), block);
         }
     }
 }
 } // namespace
+#endif
 
 template <>
 KernelList<MoveBlocks> kernels<MoveBlocks, this_isa>()
 {
+#if defined(SHEAF_ISA_AVX512)
+    return {}; // They would be AVX2's: see move_bytes.
+#else
 #define SHEAF_ENTRIES(name, size)                                                                                      \
     {"move_" name, {size, Mode::near}, move_near<size>}, {"move_" name "_far", {size, Mode::far}, move_far<size>},     \
     {                                                                                                                  \
@@ -89,5 +158,6 @@ KernelList<MoveBlocks> kernels<MoveBlocks, this_isa>()
     };
 #undef SHEAF_ENTRIES
     return list_of(list);
+#endif
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -57,6 +57,22 @@ struct ResolveAny
                            const uint64_t *bias, uint64_t *offsets);
 };
 
+/// `offsets[i] = bias[i] + the sum of position * stride` for tuples of adjacent components, `step` bytes apart.
+/// Returns false, with the offsets unspecified, at a component that is negative or out of range.
+struct ResolvePlainTuples
+{
+    struct Key
+    {
+        IndexType type;
+        size_t    length;
+
+        bool operator==(const Key &other) const { return type == other.type && length == other.length; }
+    };
+
+    using Signature = bool(const uint8_t *indices, size_t step, size_t count, const AxisRule *axes,
+                           const uint64_t *bias, uint64_t *offsets);
+};
+
 /// Whether each of `rows` rows of adjacent indices, `step` bytes apart, repeats one value. A row has at least 16 bytes.
 struct RowsRepeat
 {
@@ -64,5 +80,5 @@ struct RowsRepeat
     using Signature = bool(const uint8_t *indices, size_t row_bytes, size_t step, size_t rows);
 };
 
-using IndexJobs = JobList<ResolveInRange, ResolveAny, RowsRepeat>;
+using IndexJobs = JobList<ResolveInRange, ResolveAny, ResolvePlainTuples, RowsRepeat>;
 }}} // namespace arm_compute::sheaf::cpu

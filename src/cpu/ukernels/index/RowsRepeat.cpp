@@ -1,10 +1,10 @@
 // Each row is compared with its first index, a vector at a time. A ragged end overlaps the vector before it.
-#include "src/cpu/ukernels/Vector.h"
+#include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/index/Jobs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-template <typename Index, size_t Bytes = vector_bytes>
+template <typename Index, size_t Bytes = move_bytes>
 bool rows_repeat(const uint8_t *indices, size_t row_bytes, size_t step, size_t rows)
 {
     if constexpr (Bytes > 16)
@@ -27,11 +27,16 @@ bool rows_repeat(const uint8_t *indices, size_t row_bytes, size_t step, size_t r
             const uint8_t *at    = indices;
             for (; last - at >= static_cast<ptrdiff_t>(3 * Bytes); at += 4 * Bytes)
             {
+                for (size_t line = 0; line < 4 * Bytes; line += cache_line)
+                {
+                    prefetch(at, 2 * prefetch_distance + line);
+                }
                 differences |= ((load<Part>(at) ^ first) | (load<Part>(at + Bytes) ^ first)) |
                                ((load<Part>(at + 2 * Bytes) ^ first) | (load<Part>(at + 3 * Bytes) ^ first));
             }
             for (; at < last + Bytes; at += Bytes)
             {
+                prefetch(at, 2 * prefetch_distance);
                 differences |= load<Part>(min(at, last)) ^ first;
             }
         }

@@ -1,0 +1,114 @@
+#include "src/cpu/gather/DirectGather.h"
+
+#include "arm_compute/core/utils/DataTypeUtils.h"
+#include "src/cpu/Odometer.h"
+#include "src/plan/OperandRules.h"
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+namespace {
+using Form = PickDirectly::Form;
+
+constexpr size_t tile_elements = 8192;
+
+/// Past this, the general pass wins by prefetching each block.
+constexpr size_t largest_table = size_t{2} << 20U;
+
+/// Shorter rows are better folded into one line by the general pass, unless they are few.
+constexpr size_t shortest_row = 8;
+
+constexpr size_t stream_ahead = 1024;
+
+/// A row that takes less than a 4-byte element in four from its table is not worth prefetching whole.
+constexpr size_t fastest_table_pace = 16;
+} // namespace
+
+std::optional<DirectNest> DirectNest::of(const plan::LoopNest &nest, DataType index_type)
+{
+    if (nest.axes.size() != 1 || nest.axes[0].limit == 0)
+    {
+        return std::nullopt;
+    }
+    const size_t     index_size = data_size_from_type(index_type);
+    const size_t     stride     = nest.axes[0].stride;
+    plan::Loops      outer      = nest.loops;
+    const bool       has_line   = !outer.empty() && outer[0].index != 0;
+    const plan::Loop line       = has_line ? outer.take(0) : plan::Loop{1, 0, index_size, nest.block};
+    const plan::Loop row        = outer.empty() ? plan::Loop() : outer.take(0);
+    const bool       is_list    = line.table == 0 && stride == nest.block;
+    if (line.index != index_size || line.stream != nest.block || !(is_list || line.table == nest.block))
+    {
+        return std::nullopt;
+    }
+
+    // Read as unsigned, a negative index must not pass for a position.
+    const uint64_t first_negative = uint64_t{1} << (8 * index_size - 1);
+    const uint64_t limit =
+        plan::is_signed_integer(index_type) ? std::min(nest.axes[0].limit, first_negative) : nest.axes[0].limit;
+    const size_t   pace = is_list && row.table != 0 ? (limit * stride + line.count - 1) / line.count : 0;
+    const PickRows layout{limit,      stride,           row.table,    row.index,
+                          row.stream, 2 * stream_ahead, stream_ahead, pace <= fastest_table_pace ? pace : 0};
+    return DirectNest{{is_list ? Form::list : Form::columns, index_size, nest.block}, layout, line, row, outer};
+}
+
+bool DirectGather::configure(const DirectNest &nest)
+{
+    const plan::Loop &line = nest.line;
+    const plan::Loop &row  = nest.row;
+    _layout                = nest.layout;
+    _pick                  = {};
+    if (nest.key.form == Form::list && _layout.limit <= PickDirectly::most_lookup_entries &&
+        line.count >= PickDirectly::fewest_lookups)
+    {
+        _pick = find_kernel<LookUpBytes>({Form::lookup, nest.key.index_size, nest.key.block});
+    }
+    if (!_pick)
+    {
+        _pick = find_kernel<PickDirectly>(nest.key);
+    }
+    if (!_pick || _layout.limit * _layout.stride > largest_table ||
+        (line.count < shortest_row && row.count > shortest_row))
+    {
+        return false;
+    }
+
+    // The last part of a row takes the remainder, so that none is too short for a lookup.
+    const size_t parts = std::max<size_t>(line.count / tile_elements, 1);
+    _line_count        = line.count;
+    _row_count         = row.count;
+    _tile_count        = parts == 1 ? line.count : tile_elements;
+    _tile_rows         = std::clamp<size_t>(tile_elements / line.count, 1, row.count);
+    if (parts > 1)
+    {
+        _layout.table_pace = 0;
+    }
+    _tiles = {};
+    _tiles.push_back({parts, _tile_count * line.table, _tile_count * line.index, _tile_count * line.stream});
+    _tiles.push_back({(row.count + _tile_rows - 1) / _tile_rows, _tile_rows * row.table, _tile_rows * row.index,
+                      _tile_rows * row.stream});
+    for (const plan::Loop &loop : nest.outer)
+    {
+        _tiles.push_back(loop);
+    }
+    set_range(parts * _tiles[1].count * plan::iterations(nest.outer),
+              _tile_count * _tile_rows * (nest.key.block + sizeof(uint64_t)));
+    return true;
+}
+
+void DirectGather::run_steps(size_t begin, size_t end, const ThreadInfo & /*info*/)
+{
+    for (Odometer at(_tiles, begin); !has_given_up(); at.next())
+    {
+        const size_t count =
+            at.counter(0) + 1 == _tiles[0].count ? _line_count - at.counter(0) * _tile_count : _tile_count;
+        const size_t rows = std::min(_tile_rows, _row_count - at.counter(1) * _tile_rows);
+        if (!_pick(_layout, _stream + at.stream, _table + at.table, _indices + at.index, count, rows))
+        {
+            give_up();
+        }
+        if (++begin == end)
+        {
+            return;
+        }
+    }
+}
+}}} // namespace arm_compute::sheaf::cpu
