@@ -60,7 +60,8 @@ public:
     virtual ~Variant() = default;
 
     std::string name;
-    Placement   placement = Placement::Allocated;
+    Placement   placement  = Placement::Allocated;
+    bool        runs_twice = false; ///< The second run must give the same result, and allocate nothing.
 };
 
 /// What the suites test. They see the CPU, OpenCL and the standalone header through this alone.

@@ -1,9 +1,13 @@
+#include "tests/validation/backends/Cpu.h"
+
 #include "arm_compute/runtime/NEON/NEFunctions.h"
-#include "src/cpu/InstructionSet.h"
+#include "src/cpu/KernelTable.h"
 #include "tests/validation/backends/FunctionBackend.h"
 #include "tests/validation/backends/HostStorage.h"
 #include "tests/validation/backends/Schedulers.h"
 #include "tests/validation/framework/Random.h"
+
+#include <set>
 
 namespace validation {
 namespace {
@@ -36,6 +40,16 @@ struct CpuFamily
     using TopK = Missing;
 };
 
+using KernelEntry = std::pair<cpu::Isa, const char *>;
+std::set<KernelEntry> reached_kernels;
+
+void note_kernel(cpu::Isa isa, const char *name)
+{
+    static KernelEntry last;
+    if (last != KernelEntry(isa, name))
+        reached_kernels.insert(last = {isa, name});
+}
+
 class CpuVariant final : public Variant
 {
 public:
@@ -43,14 +57,21 @@ public:
         : _scheduler(uneven ? SchedulerScope::uneven(threads, seed) : SchedulerScope::pool(threads))
     {
         cpu::override_isa_cap(isa);
-        placement = where;
-        name      = cpu::name_of(isa);
+        // Only while all runs on this thread, because the observer takes no lock.
+        cpu::kernel_observer = uneven || threads == 1 ? note_kernel : nullptr;
+        placement            = where;
+        runs_twice           = seed % 4 == 0;
+        name                 = cpu::name_of(isa);
         (name += uneven ? ", uneven scheduler, threads: " : ", threads: ") += std::to_string(threads);
         name += where == Placement::Allocated    ? ""
                 : where == Placement::GuardAfter ? ", guard after"
                                                  : ", guard before";
     }
-    ~CpuVariant() override { cpu::override_isa_cap(std::nullopt); }
+    ~CpuVariant() override
+    {
+        cpu::override_isa_cap(std::nullopt);
+        cpu::kernel_observer = nullptr;
+    }
 
 private:
     SchedulerScope _scheduler;
@@ -64,10 +85,8 @@ public:
     /// Each instruction set runs a case twice, with the guard page at either end: on one thread, and cut unevenly.
     std::unique_ptr<Variant> variant(const Case &test, size_t number, uint64_t seed) override
     {
-        const std::vector<cpu::Isa> &isas = cpu::available_isas();
-        size_t                       used = 1;
-        while (isas[used - 1] != cpu::isa_in_use())
-            ++used;
+        const std::vector<cpu::Isa> isas = tested_isas();
+        const size_t                used = isas.size();
 
         Random random(seed + number);
         if (number < 2 * used)
@@ -82,11 +101,24 @@ public:
         if (!test.threaded || number == std::size(thread_counts))
             return nullptr;
         return std::make_unique<CpuVariant>(isas[(number + seed) % used], false, thread_counts[number],
-                                            static_cast<Placement>(number), 0);
+                                            static_cast<Placement>(number), random.bits());
     }
 };
 
 } // namespace
+
+std::vector<cpu::Isa> tested_isas()
+{
+    std::vector<cpu::Isa> isas = cpu::available_isas();
+    while (isas.back() != cpu::isa_in_use())
+        isas.pop_back();
+    return isas;
+}
+
+bool was_reached(cpu::Isa isa, const char *kernel)
+{
+    return reached_kernels.count({isa, kernel}) != 0;
+}
 
 Backend &cpu_backend()
 {

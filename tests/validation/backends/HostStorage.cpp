@@ -16,6 +16,26 @@ void require(bool succeeded, const char *call)
         throw_error(std::string(call) + " failed with errno " + std::to_string(errno));
 }
 
+/// Address space that takes up no memory until it is touched.
+class Mapping
+{
+public:
+    Mapping(size_t size, int protection)
+        : _start(mmap(nullptr, size, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)), _size(size)
+    {
+        require(_start != MAP_FAILED, "mmap()");
+    }
+    Mapping(const Mapping &)            = delete;
+    Mapping &operator=(const Mapping &) = delete;
+    ~Mapping() { munmap(_start, _size); }
+
+    uint8_t *start() const { return static_cast<uint8_t *>(_start); }
+
+private:
+    void  *_start;
+    size_t _size;
+};
+
 /// Memory between inaccessible pages, mapped twice: writable for the test, and read-only for an input. Arenas are
 /// reused, so a guarded tensor costs no system call, and every case can afford one.
 class Arena
@@ -25,9 +45,7 @@ public:
 
     Arena()
     {
-        void *reserved = mmap(nullptr, reserved_size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        require(reserved != MAP_FAILED, "mmap()");
-        writable  = static_cast<uint8_t *>(reserved) + guard;
+        writable  = _reserved.start() + guard;
         read_only = writable + size + guard;
 
         const int file = memfd_create("arena", MFD_CLOEXEC);
@@ -36,17 +54,15 @@ public:
         require(mmap(read_only, size, PROT_READ, MAP_SHARED | MAP_FIXED, file, 0) != MAP_FAILED, "mmap()");
         close(file);
     }
-    Arena(const Arena &)            = delete;
-    Arena &operator=(const Arena &) = delete;
-    ~Arena() { munmap(writable - guard, reserved_size); }
 
     uint8_t               *writable;
     uint8_t               *read_only;
     std::unique_ptr<Arena> next_spare;
 
 private:
-    static constexpr size_t guard         = size_t{16} << 20U;
-    static constexpr size_t reserved_size = 2 * size + 3 * guard;
+    static constexpr size_t guard = size_t{16} << 20U;
+
+    Mapping _reserved{2 * size + 3 * guard, PROT_NONE};
 };
 
 thread_local std::unique_ptr<Arena> spare_arenas;
@@ -75,7 +91,14 @@ public:
     void provide(Placement placement, bool is_output) override
     {
         const size_t size = _tensor.info()->total_size();
-        if (placement == Placement::Allocated || size > Arena::size)
+        if (size > Arena::size)
+        {
+            _sparse = std::make_unique<Mapping>(size, PROT_READ | PROT_WRITE);
+            _bytes  = _sparse->start();
+            _tensor.allocator()->import_memory(_bytes).throw_if_error();
+            return;
+        }
+        if (placement == Placement::Allocated)
         {
             _tensor.allocator()->allocate();
             _bytes = _tensor.buffer();
@@ -104,6 +127,7 @@ private:
     Tensor                                  _tensor;
     std::vector<std::unique_ptr<SubTensor>> _views;
     std::unique_ptr<Arena>                  _arena;
+    std::unique_ptr<Mapping>                _sparse;
     uint8_t                                *_bytes = nullptr;
 };
 

@@ -4,7 +4,7 @@
 
 namespace validation {
 
-/// A Tensor that honours each Placement.
+/// A Tensor that honours each Placement. One above 64 MiB gets a sparse mapping instead.
 std::unique_ptr<Storage> make_host_storage(const TensorInfo &info);
 
 } // namespace validation

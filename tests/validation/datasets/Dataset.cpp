@@ -82,41 +82,4 @@ std::vector<size_t> Dataset::lengths(size_t dense, size_t last)
     return chosen;
 }
 
-Case random_shapes(Operator op, Random &random)
-{
-    // High ranks get small extents, so that sizes stay in the hundreds.
-    const size_t rank    = random.one_in(4) ? random.between(1, MAX_DIMS) : random.between(1, 4);
-    const auto   extents = [&](size_t count)
-    {
-        Shape shape = Shape::filled(count, 0);
-        for (size_t dim = 0; dim < count; ++dim)
-            shape[dim] = random.one_in(60) ? 0 : random.between(1, rank > 4 || count > 3 ? 3 : rank > 2 ? 6 : 20);
-        return shape;
-    };
-    const Shape  src  = extents(rank);
-    const size_t axis = random.below(rank);
-
-    if (op == Operator::TopK)
-        return top_k(src, random.between(0, src[axis]), axis);
-    if (op == Operator::Gather)
-    {
-        const size_t batch = random.one_in(2) ? random.between(0, axis) : 0;
-        const size_t picks = random.below(rank > 6 ? MAX_DIMS + 2 - rank : 3);
-        return gather(src, src.part(0, batch) + extents(picks), axis, batch);
-    }
-    if (op == Operator::GatherElements || op == Operator::ScatterElements)
-    {
-        Shape indices = src.with(axis, extents(1)[0]);
-        for (size_t dim = 0; dim < rank; ++dim)
-            if (indices[dim] > 1 && random.one_in(4))
-                indices[dim] = random.between(1, indices[dim]);
-        return (op == Operator::GatherElements ? gather_elements : scatter_elements)(src, indices, axis);
-    }
-    const size_t batch  = op == Operator::GatherND && random.one_in(2) ? random.below(rank) : 0;
-    const size_t length = random.between(rank < 7 && random.one_in(10) ? 0 : 1, rank - batch);
-    const Shape  indices =
-        src.part(0, batch) + extents(random.below(rank > 6 ? MAX_DIMS + 1 - rank : 3)) + Shape{length};
-    return op == Operator::GatherND ? gather_nd(src, indices, batch) : scatter_nd(src, indices);
-}
-
 } // namespace validation

@@ -29,7 +29,7 @@ inline constexpr List<ScatterFunction> functions = {
 inline constexpr List<Start> starts = {
     Start::Copy, Start::InPlace, Start::Zeros, Start::ZerosInPlace, Start::ZerosWithoutSrc};
 
-/// All but Layout::Spread, which costs too much memory for every case.
+/// All but Spread and Vast, which cost too much for every case.
 inline constexpr List<Layout> layouts = {
     Layout::Dense, Layout::Padded, Layout::Strided, Layout::Transposed, Layout::Unaligned, Layout::SubTensor,
     Layout::SameInRow, Layout::SameRows, Layout::SameBatches};
@@ -40,6 +40,9 @@ inline constexpr List<Range>  ranges = {Range::Valid, Range::Negative, Range::On
 inline constexpr List<Values> value_patterns = {
     Values::Bits, Values::Moderate, Values::Special, Values::Ties, Values::Close, Values::Ascending, Values::Descending,
     Values::Equal, Values::MostlyLowest, Values::MostlyZero, Values::Periodic};
+inline constexpr List<Operator> operators = {
+    Operator::Gather, Operator::GatherElements, Operator::GatherND, Operator::ScatterElements, Operator::ScatterND,
+    Operator::TopK};
 inline constexpr List<bool> both = {true, false};
 // clang-format on
 
@@ -129,5 +132,15 @@ private:
 
 /// A case of any rank and small extents, some of them 0 or 1. Its options are the defaults.
 Case random_shapes(Operator op, Random &random);
+
+/// A call that a few small changes may have made wrong.
+struct Mutant
+{
+    Case     test;
+    Shape    updates;
+    DataType updates_type;
+};
+
+Mutant random_mutant(Operator op, Random &random);
 
 } // namespace validation

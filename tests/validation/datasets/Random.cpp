@@ -3,10 +3,10 @@
 
 namespace validation { namespace {
 
-void add_random_cases(Dataset &cases, List<Operator> operators)
+void add_random_cases(Dataset &cases, List<Operator> choices)
 {
     for (size_t number = 0; number < (cases.full ? 10000 : 1000); ++number)
-        cases.add(random_shapes(cases.random.among(operators), cases.random));
+        cases.add(random_shapes(cases.random.among(choices), cases.random));
     cases.any(&Case::type, plain_types).any(&Case::picks, pick_patterns).any_indices().any_layouts(2);
 }
 

@@ -36,7 +36,7 @@ struct Line
     void add(const char *name, Layout layout)
     {
         if (layout != Layout::Dense)
-            add(name, word(layout, {"", "padded", "strided", "transposed", "unaligned", "sub-tensor", "spread",
+            add(name, word(layout, {"", "padded", "strided", "transposed", "unaligned", "sub-tensor", "spread", "vast",
                                     "same-in-row", "same-rows", "same-batches"}));
     }
 

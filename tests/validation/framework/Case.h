@@ -34,13 +34,14 @@ enum class Start : uint8_t
 enum class Layout : uint8_t
 {
     Dense,
-    Padded,     ///< With ACL's padding, which grows after configure().
-    Strided,    ///< With gaps in every dimension, the innermost too.
-    Transposed, ///< The outermost dimension has the smallest stride.
-    Unaligned,  ///< The first element and the rows start at addresses that are no multiple of the element size.
-    SubTensor,  ///< A box inside a larger tensor.
-    Spread,     ///< The outermost slices lie far apart, so that a few elements span more than a cache.
-    // These have a stride of 0, and serve inputs only.
+    Padded,      ///< With ACL's padding, which grows after configure().
+    Strided,     ///< With gaps in every dimension, the innermost too.
+    Transposed,  ///< The outermost dimension has the smallest stride.
+    Unaligned,   ///< The first element and the rows start at addresses that are no multiple of the element size.
+    SubTensor,   ///< A box inside a larger tensor.
+    Spread,      ///< The outermost slices lie far apart, so that a few elements span more than a cache.
+    Vast,        ///< The same over more than 4 GiB. The gaps hold no canaries.
+                 // These have a stride of 0, and serve inputs only.
     SameInRow,   ///< In the innermost dimension.
     SameRows,    ///< In all others.
     SameBatches, ///< In the outermost.

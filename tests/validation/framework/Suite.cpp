@@ -92,10 +92,13 @@ void instantiate_shared_tests(Target target, const char *target_name, Backend *b
         instances.push_back({test, std::string(target_name) + '/' + test.group, backend, false});
         doctest::detail::TestSuite suite;
         suite.m_test_suite = instances.back().suite.c_str();
-        suite.m_skip       = backend == nullptr || (only_datasets && test.fill == nullptr);
+        suite.m_skip       = backend == nullptr || (only_datasets && test.fill == nullptr) ||
+                       ((test.targets & only_in_full_mode) != 0 && !settings.full);
         doctest::detail::TestCase test_case(run_current_instance, test.file, test.line, suite, "",
                                             static_cast<int>(target));
-        doctest::detail::regTest(test_case * test.name);
+        test_case.m_name      = test.name;
+        test_case.m_full_name = test.name;
+        doctest::detail::regTest(test_case);
     }
 }
 
@@ -104,6 +107,17 @@ void run_remaining_datasets(Backend &backend)
     for (Instance &instance : instances)
         if (instance.backend == &backend && instance.test.fill != nullptr && !instance.has_run)
             run_dataset(instance);
+}
+
+Random random_for_test()
+{
+    return {settings.seed, doctest::getContextOptions()->currentTest->m_name};
+}
+
+void check_no_fault(const std::string &fault, const Case &test)
+{
+    CHECK_MESSAGE(fault.empty(), doctest::String(fault.c_str()), "\n          --seed=", settings.seed, ", in ",
+                  doctest::String(text_of(test).c_str()));
 }
 
 void check_case(const Case &test, Backend &backend)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/validation/backends/Backend.h"
+#include "tests/validation/framework/Random.h"
 
 #include <doctest/doctest.h>
 
@@ -17,6 +18,12 @@ struct Settings
 };
 extern Settings settings;
 
+/// How often to try a property that quick mode tries `quick` times.
+inline size_t trials(size_t quick)
+{
+    return quick * settings.rounds * (settings.full ? 5 : 1);
+}
+
 /// The back ends that a test is for. They combine with |.
 enum Target : unsigned
 {
@@ -25,6 +32,8 @@ enum Target : unsigned
     on_standalone = 4,
     on_library    = on_cpu | on_opencl,
     on_all        = on_library | on_standalone,
+
+    only_in_full_mode = 8, ///< Quick mode reports the test as skipped.
 };
 
 class Dataset;
@@ -49,6 +58,12 @@ void instantiate_shared_tests(Target target, const char *target_name, Backend *b
 
 /// Runs the datasets of a back end that have not run yet.
 void run_remaining_datasets(Backend &backend);
+
+/// A stream of numbers that depends on the run's seed and the current test's name.
+Random random_for_test();
+
+/// Fails the test with this text, unless it is empty.
+void check_no_fault(const std::string &fault, const Case &test);
 
 /// Compares one case with the reference, in each of the back end's variants.
 void check_case(const Case &test, Backend &backend);
