@@ -37,7 +37,7 @@ struct CpuFamily
     using ScatterElements = Missing;
     using ScatterND       = Missing;
 
-    using TopK = Missing;
+    using TopK = NETopK;
 };
 
 using KernelEntry = std::pair<cpu::Isa, const char *>;
