@@ -24,7 +24,12 @@ INSTRUCTION_SETS: dict[str, dict[str, list[str]]] = {
 
 def instruction_sets(env: Environment) -> dict[str, list[str]]:
     """The flags of each instruction set that micro-kernels are compiled for, narrowest first."""
-    return {"portable": [], **INSTRUCTION_SETS.get(env["MACHINE"], {})}
+    shared = []
+    if env["MACHINE"] == "x86_64":
+        # Skylake and its successors decode a loop afresh on each pass if one of its branches meets a 32-byte boundary.
+        shared = [("" if "clang" in env["CXX"] else "-Wa,") + "-mbranches-within-32B-boundaries"]
+    sets = {"portable": [], **INSTRUCTION_SETS.get(env["MACHINE"], {})}
+    return {name: flags + shared for name, flags in sets.items()}
 
 
 def machine_of(compiler: str) -> str:
