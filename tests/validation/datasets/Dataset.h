@@ -38,8 +38,8 @@ inline constexpr List<Picks> pick_patterns = {
     Picks::RepeatedRows, Picks::AlmostRepeatedRows};
 inline constexpr List<Range>  ranges = {Range::Valid, Range::Negative, Range::OneBad, Range::Wild};
 inline constexpr List<Values> value_patterns = {
-    Values::Bits, Values::Moderate, Values::Special, Values::Ties, Values::Close, Values::Ascending, Values::Descending,
-    Values::Equal, Values::MostlyLowest, Values::MostlyZero, Values::Periodic};
+    Values::Bits, Values::Moderate, Values::Special, Values::Outliers, Values::Tiny, Values::Ties, Values::Close,
+    Values::Ascending, Values::Descending, Values::Equal, Values::MostlyLowest, Values::MostlyZero, Values::Periodic};
 inline constexpr List<Operator> operators = {
     Operator::Gather, Operator::GatherElements, Operator::GatherND, Operator::ScatterElements, Operator::ScatterND,
     Operator::TopK};
@@ -132,6 +132,9 @@ private:
 
 /// A case of any rank and small extents, some of them 0 or 1. Its options are the defaults.
 Case random_shapes(Operator op, Random &random);
+
+/// The same with a low rank, extents of up to thousands, and no tensor above `most_elements`.
+Case random_large_shapes(Operator op, size_t most_elements, Random &random);
 
 /// A call that a few small changes may have made wrong.
 struct Mutant

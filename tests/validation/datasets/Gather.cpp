@@ -71,18 +71,18 @@ DATASET(on_all, "gather", "empty tensors and empty axes")
 
 DATASET(on_all, "gather", "block sizes")
 {
-    const auto add_blocks = [&](List<size_t> large)
+    const auto add_blocks = [&](size_t fewest, List<size_t> large)
     {
         for (const size_t block : cases.lengths(70, 300))
-            cases.add(gather({7, block}, {cases.random.between(1, 40)}, 0));
+            cases.add(gather({7, block}, {cases.random.between(fewest, 40)}, 0));
         for (const size_t block : large)
             cases.add(gather({3, block}, {5}, 0));
         cases.with(&Case::type, DataType::U8).any(&Case::picks, {Picks::Uniform, Picks::Ends, Picks::Runs});
     };
-    add_blocks({511, 512, 1000, 1024, 2049, 4096, 4100, 16384, 65535, 65537, 140001});
-    add_blocks({513, 4097, 131073});
+    add_blocks(1, {511, 512, 1000, 1024, 2049, 4096, 4100, 16384, 65535, 65537, 140001});
+    add_blocks(20, {513, 4097, 131073});
     cases.with(&Case::policy, OutOfRange::Ignore).with(&Case::range, Range::Wild);
-    add_blocks({3000});
+    add_blocks(1, {3000});
     cases.any_layouts(2).any_indices();
 }
 

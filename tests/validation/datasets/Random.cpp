@@ -5,9 +5,17 @@ namespace validation { namespace {
 
 void add_random_cases(Dataset &cases, List<Operator> choices)
 {
-    for (size_t number = 0; number < (cases.full ? 10000 : 1000); ++number)
-        cases.add(random_shapes(cases.random.among(choices), cases.random));
-    cases.any(&Case::type, plain_types).any(&Case::picks, pick_patterns).any_indices().any_layouts(2);
+    Random &random = cases.random;
+    for (size_t number = 0; number < (cases.full ? 6000 : 600); ++number)
+    {
+        const Operator op      = random.among(choices);
+        const bool     is_huge = cases.full && number % 60 == 0;
+        Case           test =
+            number % 10 == 0 ? random_large_shapes(op, is_huge ? 1000000 : 20000, random) : random_shapes(op, random);
+        test.threaded = is_huge;
+        cases.add(test);
+    }
+    cases.any(&Case::type, plain_types).any(&Case::picks, pick_patterns).any_indices().any_layouts(3);
 }
 
 DATASET(on_all, "properties", "random gathers equal the reference")

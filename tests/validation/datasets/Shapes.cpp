@@ -13,24 +13,32 @@ Shape disturbed(const Shape &shape, Random &random)
     return shape.with(dim, random.among<size_t>({0, 1, shape[dim] + 1}));
 }
 
-} // namespace
-
-Case random_shapes(Operator op, Random &random)
+size_t small_extent(size_t rank, Random &random)
 {
-    // High ranks get small extents, so that sizes stay in the hundreds.
-    const size_t rank    = random.one_in(4) ? random.between(1, MAX_DIMS) : random.between(1, 4);
-    const auto   extents = [&](size_t count)
+    return random.one_in(60) ? 0 : random.between(1, rank > 4 ? 3 : rank > 2 ? 6 : 20);
+}
+
+/// Each power of two is as likely as the next, and is often hit exactly or missed by one.
+size_t large_extent(size_t /*rank*/, Random &random)
+{
+    const size_t power = size_t{2} << random.below(12);
+    return random.one_in(2) ? random.between(power - 1, power + 1) : random.between(power, 2 * power);
+}
+
+Case shapes_of_rank(Operator op, size_t rank, size_t (*extent)(size_t rank, Random &), Random &random)
+{
+    const auto extents = [&](size_t count)
     {
         Shape shape = Shape::filled(count, 0);
         for (size_t dim = 0; dim < count; ++dim)
-            shape[dim] = random.one_in(60) ? 0 : random.between(1, rank > 4 || count > 3 ? 3 : rank > 2 ? 6 : 20);
+            shape[dim] = extent(rank, random);
         return shape;
     };
     const Shape  src  = extents(rank);
     const size_t axis = random.below(rank);
 
     if (op == Operator::TopK)
-        return top_k(src, random.between(0, src[axis]), axis);
+        return top_k(src, random.between(0, src[axis] > 20 && random.one_in(2) ? 20 : src[axis]), axis);
     if (op == Operator::Gather)
     {
         const size_t batch = random.one_in(2) ? random.between(0, axis) : 0;
@@ -50,6 +58,25 @@ Case random_shapes(Operator op, Random &random)
     const Shape  indices =
         src.part(0, batch) + extents(random.below(rank > 6 ? MAX_DIMS + 1 - rank : 3)) + Shape{length};
     return op == Operator::GatherND ? gather_nd(src, indices, batch) : scatter_nd(src, indices);
+}
+
+} // namespace
+
+Case random_shapes(Operator op, Random &random)
+{
+    return shapes_of_rank(op, random.between(1, random.one_in(4) ? MAX_DIMS : 4), small_extent, random);
+}
+
+Case random_large_shapes(Operator op, size_t most_elements, Random &random)
+{
+    const size_t rank = random.among({1, 2, 2, 2, 3, 3});
+    for (;;)
+    {
+        const Case test = shapes_of_rank(op, rank, large_extent, random);
+        if (test.src.product() <= most_elements && test.indices.product() <= most_elements &&
+            test.stream_shape().product() <= most_elements)
+            return test;
+    }
 }
 
 Mutant random_mutant(Operator op, Random &random)

@@ -89,6 +89,30 @@ DATASET(on_library, "top_k", "long rows, in every pattern")
     any_scores(cases.add({top_k({20000}, 10000, 0), top_k({65537}, 1, 0), top_k({70001}, 50, 0)}).times(2));
 }
 
+DATASET(on_library, "top_k", "tiles of short rows, with every type")
+{
+    for (const size_t k : {2, 4, 7, 16})
+        cases.add({top_k({19, 37}, k, 1), top_k({29, 35}, k, 0)});
+    cases.add({top_k({16, 256}, 8, 1), top_k({270, 19}, 3, 0)});
+    any_order(cases.each(&Case::type, plain_types))
+        .any(&Case::values, {Values::Bits, Values::Close, Values::Ties, Values::Outliers});
+}
+
+DATASET(on_library, "top_k", "a few of a very long row, with every type")
+{
+    any_order(cases.add(top_k({16411}, 5, 0)).each(&Case::type, plain_types)).any(&Case::values, value_patterns);
+    cases.add({top_k({16, 2100}, 2, 1), top_k({2100, 2}, 2, 0)}).with(&Case::type, DataType::F64);
+    any_order(cases).any(&Case::values, value_patterns);
+}
+
+DATASET(on_library, "top_k", "one NaN or infinity among ordinary floats")
+{
+    for (const size_t length : {40, 67, 128, 190, 1030})
+        cases.add({top_k({8, length}, 1, 1), top_k({3, length}, 18, 1)});
+    cases.each(&Case::type, {DataType::F16, DataType::BFLOAT16, DataType::F32, DataType::F64});
+    cases.with(&Case::values, Values::Outliers).each(&Case::largest, both);
+}
+
 DATASET(on_library, "threads", "TopK that is large enough to share")
 {
     cases.add({top_k({140000}, 50, 0), top_k({2, 60000}, 1, 1), top_k({1200, 64}, 8, 1), top_k({64, 1200}, 5, 0),

@@ -167,8 +167,9 @@ std::string text_of(const Case &test)
                                              "repeated-rows", "almost-repeated-rows"}));
         line.add("range=", word(test.range, {"valid", "negative", "one-bad", "wild"}));
     }
-    line.add("values=", word(test.values, {"bits", "moderate", "special", "ties", "close", "ascending", "descending",
-                                           "equal", "mostly-lowest", "mostly-zero", "periodic"}));
+    line.add("values=",
+             word(test.values, {"bits", "moderate", "special", "outliers", "tiny", "ties", "close", "ascending",
+                                "descending", "equal", "mostly-lowest", "mostly-zero", "periodic"}));
     line.add("src=", test.src_layout);
     line.add("indices=", test.index_layout);
     line.add("dst=", test.dst_layout);

@@ -76,6 +76,8 @@ enum class Values : uint8_t
     Bits,     ///< Any bit pattern.
     Moderate, ///< Floats near 1, whose sums and products show the order of their terms. Odd integers.
     Special,  ///< Zeros of both signs, infinities, NaNs, denormals and extremes, among moderate values.
+    Outliers, ///< Moderate, but for about two special values along the axis.
+    Tiny,     ///< Denormals, and integers near zero.
     Ties,     ///< A handful of values.
     Close,    ///< Values that differ in their lowest bits alone.
     Ascending,

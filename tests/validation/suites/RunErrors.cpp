@@ -56,6 +56,7 @@ BACKEND_TEST(on_library, "errors", "an info that has changed since configure()")
     src.set_tensor_shape(TensorShape(2, 1));
     check_message(call.run(),
                   "GatherElements: the info of src is S32 [1, 2], but was S32 [2, 2] at configure(): configure again");
+    call.storage(src_slot).free();
     src.set_tensor_shape(TensorShape(2, 2)).set_data_type(DataType::U8);
     check_message(call.allocate().run(),
                   "GatherElements: the info of src is U8 [2, 2], but was S32 [2, 2] at configure(): configure again");
