@@ -6,8 +6,8 @@ cd "$(dirname "$0")/.."
 case ${1:-} in
     example)
         utils/install_packages.sh build
-        scons -Q build/native/examples/gather "${@:2}"
-        build/native/examples/gather
+        scons -Q build/native/examples/first_gather "${@:2}"
+        build/native/examples/first_gather
         ;;
     test)
         utils/install_packages.sh build test
