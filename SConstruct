@@ -57,7 +57,7 @@ if options.examples:
 
 # The suite is mostly templates, and compiles in about half the time at -O1.
 test_env = env.Clone(OPTIMISE="-O0" if options.debug else "-O1")
-validation = program(test_env, "bin/sheaf_validation", ["tests/main", "tests/unit", "tests/validation"])
+validation = program(test_env, "bin/sheaf_validation", ["tests/unit", "tests/validation"])
 Alias("validation", validation)
 if options.validation_tests:
     Default(validation)

@@ -1,0 +1,167 @@
+"""What `.ci/run` does. Stages start in this order as their needs allow, so the longest chains come first."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Stage:
+    purpose: str
+    script: str
+    needs: tuple[str, ...] = ()
+
+
+SCONS = "scons -Qs Werror=1"
+PYTEST = "python -m pytest -q -p no:cacheprovider"
+A53 = "qemu-aarch64 -cpu cortex-a53"
+# The suite prints its current case when it is aborted.
+ABORT = "export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1"
+SUITE = "bin/sheaf_validation"
+ON_CPU = "--target=cpu --target=standalone"
+ON_OPENCL = "--target=opencl --require-opencl"
+
+USUAL = {
+    "ort-header": Stage(
+        "fetch ONNX Runtime's C API header from conda-forge, unless it is in build/onnxruntime",
+        """
+        [[ ! -f build/onnxruntime/onnxruntime_c_api.h ]] || exit 0
+        micromamba create -qy -p "$PWD/build/conda" --override-channels -c conda-forge --no-deps \\
+            'onnxruntime-cpp=1.24=*cpu'
+        cp -rT build/conda/include/onnxruntime/core/session build/onnxruntime
+        """,
+    ),
+    "build": Stage(
+        "build everything for the host",
+        f"{SCONS} library sheaf examples validation benchmark tarball",
+    ),
+    "build-armv8a": Stage(
+        "cross-compile for aarch64, with OpenCL",
+        f"{SCONS} arch=armv8a validation tarball",
+    ),
+    "readme": Stage(
+        "the README's commands: the suite on each instruction set and on PoCL, and the command's tests",
+        """
+        [[ $(utils/quickstart.sh example Werror=1 | tail -n 1) == sheaf ]]
+        # Without a device, the suite would skip OpenCL.
+        build/native/bin/sheaf info | grep "Portable Computing Language"
+        utils/quickstart.sh test Werror=1
+        """,
+        ("build",),
+    ),
+    "address": Stage(
+        "the suite under the address and undefined-behaviour sanitizers",
+        f"""
+        {SCONS} build_dir=build/address sanitize=address,undefined asserts=1 opencl=0 validation
+        {ABORT}
+        build/address/{SUITE}
+        """,
+    ),
+    "thread": Stage(
+        "the schedulers and the operators under the thread sanitizer",
+        f"""
+        {SCONS} build_dir=build/thread sanitize=thread opencl=0 validation
+        # GCC 12's runtime cannot start when the kernel randomises addresses widely.
+        setarch -R build/thread/{SUITE} --target=cpu -ts='*/threads'
+        """,
+    ),
+    "tidy": Stage("clang-tidy", "python .ci/tidy.py", ("ort-header",)),
+    "armv8a": Stage(
+        "the suite on an emulated Cortex-A53, which has no OpenCL platform",
+        f"{A53} build/armv8a/{SUITE}",
+        ("build-armv8a",),
+    ),
+    "baseline": Stage(
+        "the suite on an emulated x86 without AVX",
+        f"qemu-x86_64 -cpu Nehalem build/native/{SUITE} {ON_CPU}",
+        ("build",),
+    ),
+    "oclgrind": Stage(
+        "races and stray accesses in the OpenCL kernels",
+        f"""
+        # Oclgrind exits with 0 whatever it finds.
+        : > build/oclgrind.log
+        oclgrind --check-api --data-races --log build/oclgrind.log build/native/{SUITE} {ON_OPENCL} -ts=opencl/oclgrind
+        head -n 100 build/oclgrind.log
+        [[ ! -s build/oclgrind.log ]]
+        """,
+        ("build",),
+    ),
+    # After readme, because two runs of SCons must not share a folder.
+    "onnx": Stage(
+        "ONNX's node tests, in ONNX Runtime and through the command on x86, NEON and OpenCL",
+        f"""
+        {SCONS} onnxruntime_include=build/onnxruntime onnxruntime
+        {PYTEST} tests/onnx
+        SHEAF_ISA=portable {PYTEST} tests/onnx/test_node_command.py
+        SHEAF_TARGET=cl {PYTEST} tests/onnx/test_node_command.py
+        SHEAF="{A53} build/armv8a/bin/sheaf" {PYTEST} tests/onnx/test_node_command.py
+        """,
+        ("ort-header", "readme", "build-armv8a"),
+    ),
+    "command-opencl": Stage(
+        "the command with --target cl",
+        f"SHEAF_TARGET=cl {PYTEST} tests/command/test_operators.py",
+        ("build",),
+    ),
+    "packages": Stage(
+        "programs built from the tarballs, exported symbols, size, and linking beside Arm Compute Library",
+        f"{PYTEST} tests/package",
+        ("build", "build-armv8a"),
+    ),
+    "examples": Stage(
+        "the examples, and a short run of the benchmark and of the comparison",
+        f"""
+        for example in examples/*.cpp; do "build/native/${{example%.cpp}}"; done
+        build/native/bin/sheaf_benchmark --benchmark_filter=/tiny/ --benchmark_min_time=0.001
+        {PYTEST} tests/compare
+        """,
+        ("build",),
+    ),
+    "lint": Stage(
+        "clang-format, ruff, mypy, the layers' includes, and the manual's snippets and links",
+        f"""
+        git ls-files -z '*.h' '*.cpp' '*.cl' | xargs -0 clang-format-19 --dry-run -Werror
+        ruff check --no-cache
+        ruff format --no-cache --check
+        mypy $(git ls-files '*.py' ':!tests')
+        {PYTEST} tests/repository
+        """,
+    ),
+}
+
+EXTENDED = {
+    "full": Stage(
+        "the suite's full mode, with long property tests, on the CPU and on PoCL",
+        f"build/native/{SUITE} --full --require-opencl",
+        ("build",),
+    ),
+    "full-armv8a": Stage("the same on an emulated Cortex-A53", f"{A53} build/armv8a/{SUITE} --full", ("build-armv8a",)),
+    "fuzz": Stage("ten minutes of libFuzzer on the .npy reader", "tests/fuzz/run.sh"),
+    "clang": Stage(
+        "the suite built by Clang, with OpenMP",
+        f"""
+        CXX=clang++-19 {SCONS} build_dir=build/clang openmp=1 sheaf examples validation
+        build/clang/{SUITE} {ON_CPU}
+        """,
+    ),
+    "minimal": Stage(
+        "the suite and the command without OpenCL and without the thread pool",
+        f"""
+        {SCONS} build_dir=build/minimal opencl=0 cppthreads=0 sheaf examples validation
+        build/minimal/{SUITE}
+        SHEAF=build/minimal/bin/sheaf {PYTEST} tests/command
+        """,
+    ),
+    "coverage": Stage(
+        "the lines of src/ that the quick suite runs, listed in build/coverage/report.txt",
+        f"""
+        pip install --quiet gcovr
+        {SCONS} build_dir=build/coverage coverage=1 validation
+        find build/coverage -name '*.gcda' -delete
+        build/coverage/{SUITE} --require-opencl
+        gcovr build/coverage/obj/src --filter src/ --merge-lines --exclude-noncode-lines --fail-under-line 95 \\
+            --print-summary --txt build/coverage/report.txt
+        """,
+    ),
+}
+
+STAGES = USUAL | EXTENDED
