@@ -2,6 +2,7 @@
 
 #include "src/cpu/ukernels/gather/Jobs.h"
 #include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/scatter/Jobs.h"
 #include "src/cpu/ukernels/topk/Jobs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
@@ -30,6 +31,7 @@ std::vector<const char *> kernel_names(Isa isa)
     std::vector<const char *> names;
     add_jobs(names, isa, IndexJobs());
     add_jobs(names, isa, GatherJobs());
+    add_jobs(names, isa, ScatterJobs());
     add_jobs(names, isa, TopKJobs());
     return names;
 }

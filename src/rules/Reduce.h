@@ -45,9 +45,12 @@ enum
 // precision, so the two roundings give the result of one. All bits below are held in unsigned 32-bit integers.
 #define BF16_TO_F32(bits) ((bits) << 16)
 
-/// Rounds to nearest, ties to even. A NaN stays one.
-#define F32_TO_BF16(bits)                                                                                              \
-    ((((bits) & 0x7FFFFFFFU) > 0x7F800000U ? (bits) | 0x00400000U : (bits) + 0x7FFFU + (((bits) >> 16) & 1U)) >> 16)
+/// Leaves the nearest BFLOAT16, ties to even, in the upper half. A NaN stays one if its lower half is 0, as it is when
+/// a CPU has computed it from BFLOAT16 values.
+#define ROUND_TO_BF16(bits) ((bits) + 0x7FFFU + (((bits) >> 16) & 1U))
+
+/// The same in the lower half, for any NaN.
+#define F32_TO_BF16(bits) ((((bits) & 0x7FFFFFFFU) > 0x7F800000U ? (bits) | 0x00400000U : ROUND_TO_BF16(bits)) >> 16)
 
 static inline uint32_t f16_to_f32(uint32_t bits)
 {

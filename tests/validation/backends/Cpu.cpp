@@ -12,32 +12,16 @@
 namespace validation {
 namespace {
 
-/// Stands in for a function that the library does not have yet.
-struct Missing : IFunction
-{
-    template <typename... Arguments>
-    static Status validate(const Arguments &.../*arguments*/)
-    {
-        return Status(ErrorCode::RUNTIME_ERROR, "the library does not have this operator");
-    }
-    template <typename... Arguments>
-    void configure(const Arguments &.../*arguments*/)
-    {}
-    void run() override {}
-};
-
 struct CpuFamily
 {
-    using Tensor         = ITensor;
-    using Gather         = NEGather;
-    using GatherElements = NEGatherElements;
-    using GatherND       = NEGatherND;
-
-    using Scatter         = Missing;
-    using ScatterElements = Missing;
-    using ScatterND       = Missing;
-
-    using TopK = NETopK;
+    using Tensor          = ITensor;
+    using Gather          = NEGather;
+    using GatherElements  = NEGatherElements;
+    using GatherND        = NEGatherND;
+    using Scatter         = NEScatter;
+    using ScatterElements = NEScatterElements;
+    using ScatterND       = NEScatterND;
+    using TopK            = NETopK;
 };
 
 using KernelEntry = std::pair<cpu::Isa, const char *>;

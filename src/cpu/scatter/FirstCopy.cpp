@@ -1,0 +1,75 @@
+#include "src/cpu/scatter/FirstCopy.h"
+
+#include "src/cpu/Odometer.h"
+
+#include <cstring>
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+namespace {
+constexpr size_t piece_bytes = size_t{64} << 10U;
+
+/// Below this, a call for each block costs more than its bytes.
+constexpr size_t small_block = 1024;
+} // namespace
+
+void FirstCopy::configure(const plan::IndexPlan &plan, const ITensorInfo *src, const ITensorInfo &dst)
+{
+    _is_zeros = src == nullptr;
+    _nest     = plan::copy_nest(_is_zeros ? dst : *src, dst);
+    if (_nest.empty())
+    {
+        return;
+    }
+    _gathers = !_is_zeros && !_nest.loops.empty() && _nest.block < small_block;
+    if (_gathers)
+    {
+        _small_blocks.configure(plan, _nest);
+        return;
+    }
+    _pieces = (_nest.block + piece_bytes - 1) / piece_bytes;
+    set_range(_pieces * plan::iterations(_nest.loops), std::min(_nest.block, piece_bytes));
+}
+
+void FirstCopy::copy_all()
+{
+    if (_nest.empty())
+    {
+        return;
+    }
+    if (_gathers)
+    {
+        _small_blocks.gather(_src, nullptr, _dst);
+        return;
+    }
+    schedule();
+}
+
+const char *FirstCopy::name() const
+{
+    return "FirstCopy";
+}
+
+void FirstCopy::run_steps(size_t begin, size_t end, const ThreadInfo & /*info*/)
+{
+    size_t first = begin % _pieces;
+    for (Odometer at(_nest.loops, begin / _pieces); begin < end; at.next(), first = 0)
+    {
+        const size_t pieces = std::min(_pieces - first, end - begin);
+        const size_t start  = first * piece_bytes;
+        copy(at.table + start, at.stream + start, std::min(pieces * piece_bytes, _nest.block - start));
+        begin += pieces;
+    }
+}
+
+void FirstCopy::copy(size_t from, size_t to, size_t bytes) const
+{
+    if (_is_zeros)
+    {
+        std::memset(_dst + to, 0, bytes);
+    }
+    else
+    {
+        std::memcpy(_dst + to, _src + from, bytes);
+    }
+}
+}}} // namespace arm_compute::sheaf::cpu

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "src/cpu/scatter/ScatterKernel.h"
+
+#include <cstdlib>
+#include <memory>
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+/// Mean needs a wide sum and a count for each cell, but its cost must follow the updates. So a lane's cells get their
+/// sums as they are first met, through a hash table, and a last pass over those cells divides.
+/// Its window is groups of lanes. Each has its own workspace, which serves one lane after another.
+class MeanKernel final : public ScatterKernel
+{
+public:
+    void configure(const plan::ScatterPlan &plan, const plan::LoopNest &nest, const TableFacts &table) override;
+
+private:
+    template <typename T>
+    using Zeroed = std::unique_ptr<T[], void (*)(void *)>;
+
+    /// The cells that a lane has met so far.
+    struct Tally
+    {
+        uint64_t *buckets; ///< 0, or one more than the number of a cell.
+        MeanCell *cells;
+        uint8_t  *sums;
+        size_t    count;
+    };
+
+    const char *name() const override;
+    void        copy_and_apply(FirstCopy *first_copy) override;
+    void        run_steps(size_t begin, size_t end, const ThreadInfo &info) override;
+
+    void choose_hash();
+
+    /// Returns false for a bad index.
+    bool add_up(const Lanes::Cursor &lane, Tally &tally) const;
+
+    /// Turns offsets in the table into offsets in the sums, and counts the terms.
+    void find_sums(Pairs &pairs, Tally &tally) const;
+
+    Kernel<FillBlocks>    _fill;
+    Kernel<CombineBlocks> _add;
+    Kernel<FinishMean>    _finish;
+    uint64_t              _identity     = 0;
+    bool                  _include_self = true;
+    size_t                _elements     = 0; ///< In a block.
+    size_t                _sum_bytes    = 0; ///< For a block.
+
+    size_t   _lanes_per_group = 0;
+    size_t   _most_cells      = 0;
+    int      _block_bits      = 0;
+    int      _bucket_bits     = 0;
+    uint64_t _multiplier      = 0;
+
+    Zeroed<uint64_t> _buckets{nullptr, std::free};
+    Zeroed<MeanCell> _cells{nullptr, std::free};
+    Zeroed<uint8_t>  _sums{nullptr, std::free};
+};
+}}} // namespace arm_compute::sheaf::cpu

@@ -1,0 +1,144 @@
+// The loop of every scatter that has resolved its indices. One call takes hundreds of blocks, so it can afford to
+// choose the loop for their size itself.
+#include "src/cpu/ukernels/scatter/Blocks.h"
+#include "src/cpu/ukernels/scatter/Operations.h"
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+namespace {
+template <typename Op>
+SHEAF_INLINE void combine_elements(uint8_t *table, const uint64_t *offsets, const uint8_t *stream,
+                                   const uint64_t *sources, size_t count)
+{
+#pragma GCC unroll 2
+    for (size_t i = 0; i < count; ++i)
+    {
+        Op::into(table + offsets[i], load<typename Op::Type>(stream + sources[i]));
+    }
+}
+
+template <typename Op>
+void combine_blocks(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources,
+                    size_t count, size_t block)
+{
+    using T = typename Op::Type;
+    if constexpr (Op::has_vectors)
+    {
+        if (this_isa != Isa::portable && block >= cache_line)
+        {
+            return combine_lines<Op>(table, offsets, stream, sources, count, block);
+        }
+        if (block >= 16)
+        {
+            return combine_vectors<Op, 16>(table, offsets, stream, sources, count, block);
+        }
+        if (block == sizeof(T))
+        {
+            return combine_elements<Op>(table, offsets, stream, sources, count);
+        }
+    }
+    for (size_t i = 0; i < count; ++i)
+    {
+        uint8_t       *cell   = table + offsets[i];
+        const uint8_t *update = stream + sources[i];
+        for (size_t at = 0; at < block; at += sizeof(T))
+        {
+            Op::into(cell + at, load<T>(update + at));
+        }
+    }
+}
+
+struct Replace
+{
+    static constexpr size_t widest = vector_bytes;
+
+    template <typename V>
+    [[gnu::always_inline]] static V vectors(V /*cell*/, V update)
+    {
+        return update;
+    }
+};
+
+/// Blocks from the size of T to twice that.
+template <typename T>
+SHEAF_INLINE void replace_small(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources,
+                                size_t count, size_t block)
+{
+    if (block == sizeof(T))
+    {
+        return combine_elements<Combine<FUNCTION_UPDATE, T>>(table, offsets, stream, sources, count);
+    }
+    combine_vectors<Replace, sizeof(T)>(table, offsets, stream, sources, count, block);
+}
+
+void replace_blocks(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources,
+                    size_t count, size_t block)
+{
+    switch (63 - __builtin_clzll(block))
+    {
+    case 0: return replace_small<uint8_t>(table, offsets, stream, sources, count, 1);
+    case 1: return replace_small<uint16_t>(table, offsets, stream, sources, count, block);
+    case 2: return replace_small<uint32_t>(table, offsets, stream, sources, count, block);
+    case 3: return replace_small<uint64_t>(table, offsets, stream, sources, count, block);
+    case 4:
+    case 5: return combine_vectors<Replace, 16>(table, offsets, stream, sources, count, block);
+    default: return combine_lines<Replace>(table, offsets, stream, sources, count, block);
+    }
+}
+
+template <typename T>
+void add_to_sums(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources, size_t count,
+                 size_t block)
+{
+    using Sum              = std::conditional_t<is_half<T>, float, uint64_t>;
+    constexpr size_t lanes = vector_bytes / sizeof(Sum);
+    using Sums             = Vector<Sum, lanes>;
+    for (size_t i = 0; i < count; ++i)
+    {
+        uint8_t       *sum    = table + offsets[i];
+        const uint8_t *update = stream + sources[i];
+        size_t         left   = block / sizeof(T);
+        if constexpr (is_half<T>)
+        {
+            for (; left >= lanes; left -= lanes, sum += sizeof(Sums), update += lanes * sizeof(T))
+            {
+                store(sum, load<Sums>(sum) + to_floats<lanes>(load<Vector<uint16_t, lanes>>(update), T{}));
+            }
+        }
+        for (; left > 0; --left, sum += sizeof(Sum), update += sizeof(T))
+        {
+            if constexpr (is_half<T>)
+            {
+                store(sum, load<Sum>(sum) + to_float(load<T>(update)));
+            }
+            else
+            {
+                store(sum, load<Sum>(sum) + static_cast<Sum>(load<T>(update)));
+            }
+        }
+    }
+}
+} // namespace
+
+template <>
+KernelList<CombineBlocks> kernels<CombineBlocks, this_isa>()
+{
+#define SHEAF_ENTRY(name, function, element, T)                                                                        \
+    {name "_blocks_" #element, {function, Element::element}, combine_blocks<Combine<function, T>>}
+#define SHEAF_SUM(element, T) {"sum_blocks_" #element, {FUNCTION_MEAN, Element::element}, add_to_sums<T>}
+    static constexpr MicroKernel<CombineBlocks> list[] = {
+        {"update_blocks", {FUNCTION_UPDATE, Element::u8}, replace_blocks},
+        SHEAF_EACH_REDUCTION(SHEAF_ENTRY),
+        SHEAF_SUM(u8, uint8_t),
+        SHEAF_SUM(s8, int8_t),
+        SHEAF_SUM(u16, uint16_t),
+        SHEAF_SUM(s16, int16_t),
+        SHEAF_SUM(u32, uint32_t),
+        SHEAF_SUM(s32, int32_t),
+        SHEAF_SUM(f16, F16),
+        SHEAF_SUM(bf16, BF16),
+    };
+#undef SHEAF_SUM
+#undef SHEAF_ENTRY
+    return list_of(list);
+}
+}}} // namespace arm_compute::sheaf::cpu
