@@ -12,7 +12,7 @@ size_t block_length_for(const Problem &problem)
     constexpr size_t blocks_per_winner  = 4;
 
     const size_t per_winner = problem.length / problem.k;
-    size_t       block      = BestOfBlocks::granule / problem.kind.size;
+    size_t       block      = std::max(BestOfBlocks::granule / problem.kind.size, group_length);
     if (problem.length < shortest_row_bytes / problem.kind.size || per_winner < blocks_per_winner * block)
     {
         return 0;
@@ -34,6 +34,7 @@ void RowSelector::configure(const Problem &problem, size_t step, Layout &scratch
     _blocks           = _block_length == 0 ? 0 : problem.length / _block_length;
     _best_of_blocks   = find_kernel<BestOfBlocks>(problem.kind);
     _shortlist        = find_kernel<Shortlist>(problem.kind);
+    _filter_blocks    = find_kernel<FilterBlocks>(problem.kind);
     _sort             = find_kernel<SortCandidates>(size);
 
     for (ListOffsets *list : {&_list, &_spare})
@@ -84,6 +85,18 @@ size_t RowSelector::shortlist_blocks(const uint8_t *row, const uint8_t *bests, u
     }
     const Candidates chosen = _spare.in(scratch);
     const size_t     blocks = _shortlist(chosen, bests, _blocks, _problem.k, _problem.rule);
+    size_t           count  = 0;
+    if (_filter_blocks && _step == _problem.kind.size)
+    {
+        count = _filter_blocks(_list.in(scratch), Shortlist::most(_problem.k),
+                               BlockedRow{row, _problem.length, _block_length}, chosen, blocks, _problem.rule);
+    }
+    return count != 0 ? count : shortlist_packed(row, blocks, scratch);
+}
+
+size_t RowSelector::shortlist_packed(const uint8_t *row, size_t blocks, uint8_t *scratch) const
+{
+    const Candidates chosen = _spare.in(scratch);
     // The ragged end has no best element on record, so it is always read.
     chosen.positions[blocks] = _blocks;
     const size_t ragged      = _problem.length - _blocks * _block_length;

@@ -41,6 +41,9 @@ private:
     /// Lists the candidates of a row that is cut into blocks, and returns how many.
     size_t shortlist_blocks(const uint8_t *row, const uint8_t *bests, uint8_t *scratch) const;
 
+    /// The same for any step and any data: the chosen blocks are packed, and then treated as one row.
+    size_t shortlist_packed(const uint8_t *row, size_t blocks, uint8_t *scratch) const;
+
     /// Makes some elements of a row dense.
     void pack(uint8_t *to, const uint8_t *row, size_t first, size_t count) const;
 
@@ -56,6 +59,7 @@ private:
 
     Kernel<BestOfBlocks>   _best_of_blocks;
     Kernel<Shortlist>      _shortlist;
+    Kernel<FilterBlocks>   _filter_blocks;
     Kernel<SortCandidates> _sort;
 };
 }}} // namespace arm_compute::sheaf::cpu

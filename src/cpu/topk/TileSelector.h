@@ -15,8 +15,15 @@ public:
 
     const RowSelector &row_selector() const { return _row_selector; }
 
+    /// What one piece of work carries from tile to tile.
+    struct Piece
+    {
+        uint8_t *scratch;
+        size_t   exact_tiles = 0; ///< How many more tiles skip the floating-point network, which gave up on the last.
+    };
+
     /// `bests` is null, or the survey of a tile's only row.
-    void run(Row first, size_t rows, const uint8_t *bests, uint8_t *scratch) const;
+    void run(Row first, size_t rows, const uint8_t *bests, Piece &piece) const;
 
 private:
     enum class Method : uint8_t
@@ -28,7 +35,11 @@ private:
 
     static Method method_for(const Problem &problem);
 
-    void run_in_lanes(Row first, size_t rows, uint8_t *scratch) const;
+    /// Both return a bit for each row that they failed to rank.
+    uint32_t rank_exactly(size_t *positions, Row first, size_t rows, uint8_t *scratch) const;
+    uint32_t rank(size_t *positions, Row first, size_t rows, Piece &piece) const;
+
+    void run_in_lanes(Row first, size_t rows, Piece &piece) const;
     void run_transposed(Row first, size_t rows, uint8_t *scratch) const;
 
     Problem     _problem{};
@@ -41,7 +52,8 @@ private:
     size_t _tile_step = 0;
     size_t _positions = 0;
 
-    Kernel<Transpose> _transpose;
-    Kernel<RankTile>  _rank_tile;
+    Kernel<Transpose>     _transpose;
+    Kernel<RankTile>      _rank_tile;
+    Kernel<RankFloatTile> _rank_float_tile;
 };
 }}} // namespace arm_compute::sheaf::cpu

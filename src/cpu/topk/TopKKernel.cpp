@@ -74,12 +74,13 @@ void TopKKernel::run_steps(size_t begin, size_t end, const ThreadInfo &info)
 {
     const Workspace::Loan scratch(_workspace, info.thread_id);
     const size_t          width = _selector.width();
+    TileSelector::Piece   piece{scratch.memory()};
     Odometer              at(_tiles, begin);
     for (size_t tile = begin; tile < end; ++tile, at.next())
     {
-        _selector.run(
-            _first.moved(at.table, at.stream, at.index), std::min(width, _rows_across - at.counter(0) * width),
-            _bests.empty() ? nullptr : &_bests[tile * _selector.row_selector().survey_bytes()], scratch.memory());
+        _selector.run(_first.moved(at.table, at.stream, at.index),
+                      std::min(width, _rows_across - at.counter(0) * width),
+                      _bests.empty() ? nullptr : &_bests[tile * _selector.row_selector().survey_bytes()], piece);
     }
 }
 }}} // namespace arm_compute::sheaf::cpu

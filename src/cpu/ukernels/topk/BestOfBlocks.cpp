@@ -14,8 +14,8 @@ bool try_blocks(const Order order, uint8_t *best, const uint8_t *at, size_t bloc
     Lanes      seen{};
     const auto best_of_granule = [&]() SHEAF_INLINE_LAMBDA
     {
-        const auto granule = load_vectors<Key, vectors>(at);
-        const auto lanes   = [&](size_t number) SHEAF_INLINE_LAMBDA { return order.lanes_from(granule.at[number]); };
+        const auto lanes = [&, granule = at](size_t number) SHEAF_INLINE_LAMBDA
+        { return order.lanes_from(granule + number * vector_bytes); };
         at += BestOfBlocks::granule;
         seen = Order::watch(seen, tree<vectors>(lanes, Order::watch));
         return tree<vectors>(lanes, Order::better);

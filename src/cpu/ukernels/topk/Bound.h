@@ -3,36 +3,42 @@
 /// nothing, and no order of the list can make it take more steps than a key has bits.
 #pragma once
 
-#include "src/cpu/ukernels/topk/Lanes.h"
+#include "src/cpu/ukernels/topk/Orders.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
-/// Whole groups of keys. Zeros may pad the last.
-template <typename Key>
-class KeyGroups
+/// Stops a bisection early: a few more candidates cost less than more steps.
+constexpr size_t close_to(size_t k)
+{
+    return k + k / 8;
+}
+
+/// Whole groups of what an order compares.
+template <typename Order>
+class Groups
 {
 public:
-    KeyGroups(const uint8_t *keys, size_t groups) : _begin(keys), _end(keys + groups * group_bytes) {}
+    using Key   = typename Order::Key;
+    using Lanes = typename Order::Lanes;
 
-    size_t count_above(Key key) const { return key == Key(~Key{0}) ? 0 : count_reaching(key + 1); }
+    Groups(const Order &order, const uint8_t *first, size_t count)
+        : _order(order), _begin(first), _end(first + count * group_length * sizeof(Key))
+    {}
 
-    /// A key that at least k reach, and either at most `most` reach or fewer than k exceed. At least k reach `low`.
-    [[gnu::noinline]] Key bound(size_t k, size_t most, Key low) const
+    [[gnu::always_inline]] size_t count_above(Key key) const
     {
-        Key high = greatest();
-        if (k == 1)
+        return key == Key(~Key{0}) ? 0 : count_reaching(key + 1);
+    }
+
+    /// A key that at least k reach, and either at most close_to(k) reach or fewer than k exceed. At least k reach
+    /// `low`, and none exceeds `high`.
+    [[gnu::noinline]] Key bound(size_t k, Key low, Key high) const
+    {
+        for (size_t step = 0; low < high; ++step)
         {
-            return high;
-        }
-        // Rows that are mostly zeros or masked out would otherwise take every step.
-        if (count_above(low) < k)
-        {
-            return low;
-        }
-        while (low < high)
-        {
-            const Key    middle = high - (high - low) / 2;
+            // A row that is mostly zeros or masked out would otherwise take every step.
+            const Key    middle = step == usual_steps ? low + 1 : high - (high - low) / 2;
             const size_t count  = count_reaching(middle);
-            if (count - k <= most - k)
+            if (count - k <= close_to(k) - k)
             {
                 return middle;
             }
@@ -45,46 +51,25 @@ public:
     }
 
 private:
-    static constexpr size_t group_bytes = group_length * sizeof(Key);
-    static constexpr size_t vectors     = group_bytes / vector_bytes;
-
-    Key greatest() const
-    {
-        Vector<Key> best{};
-        for (const uint8_t *at = _begin; at != _end; at += group_bytes)
-        {
-            const auto group = load_vectors<Key, vectors>(at);
-            best             = max(best, tree<vectors>([&](size_t number) { return group.at[number]; }, greater_of));
-        }
-        return greatest_lane(best);
-    }
+    static constexpr size_t usual_steps = 6;
+    static constexpr size_t vectors     = group_length / lanes_of<Key>;
 
     [[gnu::always_inline]] size_t count_reaching(Key key) const
     {
-        const auto     bound = splat<Vector<Key>>(key);
-        size_t         count = 0;
-        const uint8_t *at    = _begin;
+        const Lanes    needed = _order.lanes_at(key);
+        size_t         count  = 0;
+        const uint8_t *at     = _begin;
         do
         {
-            const auto group = load_vectors<Key, vectors>(at);
-#if defined(SHEAF_ISA_AVX512) || defined(SHEAF_ISA_AVX2)
-            count += tree<vectors>([&](size_t number) SHEAF_INLINE_LAMBDA
-                                   { return __builtin_popcountll(lane_bits(group.at[number], bound)); }, sum_of);
-#else
             const auto reaches = [&](size_t number) SHEAF_INLINE_LAMBDA
-            { return bit_cast<Vector<Key>>(group.at[number] >= bound); };
-            const Vector<Key> counts = -tree<vectors>(reaches, sum_of);
-#if defined(SHEAF_ISA_NEON)
-            count += vaddvq_u8(bit_cast<uint8x16_t>(counts));
-#else
-            count += reduce(counts, sum_of);
-#endif
-#endif
-            at += group_bytes;
+            { return Order::reaches(load<Lanes>(at + number * vector_bytes), needed); };
+            count += group_count<Key>(reaches);
+            at += vectors * vector_bytes;
         } while (at != _end);
         return count;
     }
 
+    Order          _order;
     const uint8_t *_begin;
     const uint8_t *_end;
 };

@@ -64,6 +64,23 @@ struct Shortlist
     using Signature = size_t(const Candidates &list, const uint8_t *row, size_t length, size_t k, const KeyRule &rule);
 };
 
+/// A dense row of at least group_length elements, cut into blocks. Less than a block may be left at its end.
+struct BlockedRow
+{
+    const uint8_t *first;
+    size_t         length;
+    size_t         block_length; ///< A power of two, and at least group_length.
+};
+
+/// Given a shortlist of `count` blocks, lists candidates from those and from the row's ragged end. Returns how many,
+/// or 0 if there would be more than `most`.
+struct FilterBlocks
+{
+    using Key       = ElementKind;
+    using Signature = size_t(const Candidates &list, size_t most, const BlockedRow &row, const Candidates &blocks,
+                             size_t count, const KeyRule &rule);
+};
+
 /// Sorts the positions of `count` candidates, best first and stably. `spare` has the room of `list`, and the result
 /// lies in one of the two.
 struct SortCandidates
@@ -92,5 +109,24 @@ struct RankTile
                                const KeyRule &rule);
 };
 
-using TopKJobs = JobList<BestOfBlocks, Shortlist, SortCandidates, Transpose, RankTile>;
+/// RankTile for F32, but faster and quicker to give up: on ties, infinities and NaN.
+struct RankFloatTile
+{
+    struct Key
+    {
+        size_t places;         ///< A power of two from 2 to RankTile::largest_k. At least k, and at most the length.
+        bool   rows_are_dense; ///< If so, `step` leads from one row to the next. Otherwise it is as in RankTile.
+
+        bool operator==(const Key &other) const
+        {
+            return places == other.places && rows_are_dense == other.rows_are_dense;
+        }
+    };
+
+    static constexpr size_t shortest = 4;
+
+    using Signature = RankTile::Signature;
+};
+
+using TopKJobs = JobList<BestOfBlocks, Shortlist, FilterBlocks, SortCandidates, Transpose, RankTile, RankFloatTile>;
 }}} // namespace arm_compute::sheaf::cpu

@@ -3,7 +3,7 @@
 /// several operations that a key costs, but are right only where there is no NaN.
 #pragma once
 
-#include "src/cpu/ukernels/topk/Lanes.h"
+#include "src/cpu/ukernels/topk/Masks.h"
 #include "src/rules/Order.h"
 
 /// The entries of a job whose micro-kernels are `function<Order>`, one for each ElementKind.
@@ -27,8 +27,9 @@ public:
     using Keys  = Vector<Key>;
     using Lanes = Keys; ///< What is compared.
 
-    static constexpr bool is_float       = IsFloat;
-    static constexpr bool has_arithmetic = IsFloat && sizeof(Key) >= 4;
+    static constexpr bool is_float = IsFloat;
+    static constexpr bool has_arithmetic =
+        IsFloat && (sizeof(Key) == 4 || (sizeof(Key) == 8 && this_isa != Isa::portable));
 
     explicit ByKey(const KeyRule &rule) : _infinity(rule.infinity), _inversion(rule.inversion) {}
 
@@ -39,9 +40,9 @@ public:
     {
         if constexpr (IsFloat)
         {
-            bits = KEY_OF_FLOAT(bits, splat<V>(sign), splat<V>(_infinity));
+            bits = KEY_OF_FLOAT(bits, (V{} + sign), (V{} + _infinity));
         }
-        return DIRECTED_KEY(bits, _inversion);
+        return static_cast<V>(DIRECTED_KEY(bits, _inversion));
     }
 
     /// An element that has this key. Keys between those of the infinities and that of NaN give a NaN.
@@ -51,18 +52,16 @@ public:
         return !IsFloat ? key : key >= sign ? key ^ sign : -key;
     }
 
-    Lanes lanes_from(Keys bits) const { return keys_of(bits); }
-    Keys  keys_from(Lanes lanes) const { return lanes; }
+    Lanes lanes_from(const uint8_t *elements) const { return keys_of(load<Keys>(elements)); }
     Lanes lanes_at(Key key) const { return splat<Lanes>(key); }
-    Key   best_element(Lanes lanes) const { return element_of(greatest_lane(lanes)); }
+    Key   best_key(Lanes lanes) const { return extreme_lane<true>(lanes); }
+    Key   worst_key(Lanes lanes) const { return extreme_lane<false>(lanes); }
+    Key   best_element(Lanes lanes) const { return element_of(best_key(lanes)); }
+    bool  can_compare(Key /*key*/) const { return true; }
 
     static Lanes better(Lanes a, Lanes b) { return max(a, b); }
-
-    template <typename Group, typename Bound>
-    SHEAF_INLINE uint64_t reaching(const Group &group, const Bound &bound)
-    {
-        return group_bits(group, bound);
-    }
+    static Lanes worse(Lanes a, Lanes b) { return min(a, b); }
+    static auto  reaches(Lanes lanes, Lanes needed) { return at_least(lanes, needed); }
 
     /// See ByValue.
     static Lanes watch(Lanes seen, Lanes /*more*/) { return seen; }
@@ -86,46 +85,33 @@ public:
 
     explicit ByValue(const Exact &exact) : _exact(exact) {}
 
-    Lanes lanes_from(Keys bits) const { return bit_cast<Lanes>(bits); }
-    Keys  keys_from(Lanes lanes) const { return _exact.keys_of(bit_cast<Keys>(lanes)); }
+    Lanes lanes_from(const uint8_t *elements) const { return load<Lanes>(elements); }
     Lanes lanes_at(Key key) const { return bit_cast<Lanes>(splat<Keys>(_exact.element_of(key))); }
+    Key   best_key(Lanes lanes) const { return _exact.keys_of(best_element(lanes)); }
+    Key   worst_key(Lanes lanes) const { return _exact.keys_of(bit_cast<Key>(extreme_lane<!Largest>(lanes))); }
+    Key   best_element(Lanes lanes) const { return bit_cast<Key>(extreme_lane<Largest>(lanes)); }
 
-    Float best_element(Lanes lanes) const
-    {
-#if defined(SHEAF_ISA_NEON)
-        if constexpr (sizeof(Key) == 4)
-            return Largest ? vmaxvq_f32(lanes) : vminvq_f32(lanes);
-#endif
-        return reduce(lanes, [](Lanes a, Lanes b) SHEAF_INLINE_LAMBDA { return better(a, b); });
-    }
+    /// Whether a key is not that of NaN.
+    bool can_compare(Key key) const { return key != (Largest ? ~Key{0} : 0); }
 
-    static Lanes better(Lanes a, Lanes b)
+    static Lanes better(Lanes a, Lanes b) { return extreme<Largest>(a, b); }
+    static Lanes worse(Lanes a, Lanes b) { return extreme<!Largest>(a, b); }
+    static auto  reaches(Lanes lanes, Lanes needed)
     {
-#if defined(SHEAF_ISA_NEON)
-        if constexpr (sizeof(Key) == 4)
-            return Largest ? vmaxq_f32(a, b) : vminq_f32(a, b);
-        else
-            return Largest ? vmaxq_f64(a, b) : vminq_f64(a, b);
-#else
-        return Largest ? max(a, b) : min(a, b);
-#endif
-    }
-
-    template <typename Group, typename Bound>
-    SHEAF_INLINE uint64_t reaching(const Group &group, const Bound &bound)
-    {
-        return Largest ? group_bits(group, bound) : group_bits(bound, group);
+        return Largest ? at_least(lanes, needed) : at_least(needed, lanes);
     }
 
     /// NEON's maximum passes a NaN on. Others may drop it, so there a sum of all elements keeps it. Infinities of both
     /// signs give a false alarm, which costs only time.
     static Lanes watch(Lanes seen, Lanes more) { return this_isa == Isa::neon ? seen : seen + more; }
 
-    static bool is_spoilt(Lanes best, Lanes seen)
+    static auto spoilt_lanes(Lanes best, Lanes seen)
     {
         const Lanes witness = this_isa == Isa::neon ? best : seen;
-        return any_bit(witness != witness); // NOLINT(misc-redundant-expression)
+        return witness != witness; // NOLINT(misc-redundant-expression)
     }
+
+    static bool is_spoilt(Lanes best, Lanes seen) { return any_bit(spoilt_lanes(best, seen)); }
 
 private:
     Exact _exact;

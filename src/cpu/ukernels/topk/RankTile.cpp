@@ -1,9 +1,8 @@
-// Each lane ranks one short row. An element becomes a word, with its key above and its inverted position below, so a
-// plain maximum both moves the position along and breaks ties.
+// Each lane ranks one short row. An element becomes a word, with its key above and its position below.
 //
-// A key of 32 or 64 bits loses its lowest bits to the position. That matters only if two of the k + 1 best words agree
-// in what is left, which is rare unless they truly tie. Such lanes are checked against the whole keys, and those that
-// fail are left to the caller.
+// Keys of 32 or 64 bits leave no room for that, unless their range is narrow, so they lose their lowest bits. This
+// matters only if two of the k + 1 best agree in what is left, which is rare unless they truly tie. Such lanes are
+// checked against the whole keys, and those that fail are left to the caller.
 #include "src/cpu/ukernels/topk/Network.h"
 #include "src/cpu/ukernels/topk/Orders.h"
 
@@ -33,125 +32,132 @@ SHEAF_INLINE Vector<Word> load_widened(const uint8_t *from)
     return __builtin_convertvector(load<Vector<Key, lanes_of<Word>>>(from), Words);
 }
 
-/// The rows of a tile that one vector of words holds.
-template <typename Exact>
-class Columns
+template <size_t Count, typename Words>
+[[gnu::noinline]] void keep_leaders(Words *words, size_t length)
 {
-public:
-    using Key   = typename Exact::Key;
-    using Word  = std::conditional_t<sizeof(Key) == 8, uint64_t, uint32_t>;
+    Leaders<Count, Words> leaders;
+    leaders.start(words, Words{});
+    for (const Words *next = words + Count; next < words + length; next += Count)
+    {
+        leaders.add(next);
+    }
+    leaders.store_to(words);
+}
+
+/// The rows of a tile that one vector holds.
+template <typename Word>
+struct Rows
+{
     using Words = Vector<Word>;
 
-    static constexpr size_t count = lanes_of<Word>;
+    Words keys[RankTile::longest];
+    Words words[RankTile::longest + RankTile::largest_k];
 
-    Columns(const uint8_t *first, size_t step, size_t length, const KeyRule &rule)
-        : _first(first), _step(step), _length(length), _exact(widened(rule)),
-          _position_mask(splat<Words>(~uint32_t{0} >> __builtin_clz((length - 1) | 1U)))
-    {}
-
-    /// Returns a bit for each lane that failed.
-    [[gnu::always_inline]] uint32_t rank(size_t *positions, size_t k) const
+    /// Ranks the words. Returns zero in each lane that would be in doubt had the keys lost bits.
+    [[gnu::noinline]] Words rank_words(size_t *positions, size_t length, size_t k)
     {
-        Words words[RankTile::longest + RankTile::largest_k];
-        pack(words);
-        const auto network = k > 8   ? keep_greatest<16, Words>
-                             : k > 4 ? keep_greatest<8, Words>
-                             : k > 2 ? keep_greatest<4, Words>
-                                     : keep_greatest<2, Words>;
-        network(words, _length);
-
-        Words closest = ~Words{};
-        for (size_t place = 0; place < k; ++place)
-        {
-            const auto winners = __builtin_convertvector(~words[place] & _position_mask, Vector<size_t, count>);
-            std::memcpy(positions + place * tile_width, &winners, sizeof(winners));
-            closest = min(closest, words[place] ^ words[place + 1]);
-        }
-        const bool is_in_doubt = sizeof(Key) == sizeof(Word) && any_bit(closest <= _position_mask);
-        return is_in_doubt ? check(positions, k, words[k - 1]) : 0;
-    }
-
-private:
-    /// A narrow element is read into the top of a word, where its sign and its order are those of a wide one.
-    static constexpr size_t spare_bits = 8 * (sizeof(Word) - sizeof(Key));
-
-    static KeyRule widened(const KeyRule &rule) { return {rule.infinity << spare_bits, rule.inversion << spare_bits}; }
-
-    [[gnu::always_inline]] Words keys_at(const uint8_t *line) const
-    {
-        return _exact.keys_of(load_widened<Key, Word>(line) << spare_bits);
-    }
-
-    [[gnu::always_inline]] Words word_of(Words keys, Words position) const
-    {
-        return (keys | _position_mask) ^ position;
-    }
-
-    [[gnu::always_inline]] void pack(Words *words) const
-    {
-        const Columns  own  = *this; // A copy, which the stores cannot alias.
-        const uint8_t *line = _first;
-        Words          position{};
-#pragma GCC unroll 4
-        for (Words *const end = words + own._length; words != end; ++words, line += own._step, position += 1)
-        {
-            *words = own.word_of(own.keys_at(line), position);
-        }
 #pragma GCC unroll 16
         for (size_t extra = 0; extra < RankTile::largest_k; ++extra)
         {
-            words[extra] = Words{};
+            words[length + extra] = Words{};
         }
+        const auto network = k > 8   ? keep_leaders<16, Words>
+                             : k > 4 ? keep_leaders<8, Words>
+                             : k > 2 ? keep_leaders<4, Words>
+                                     : keep_leaders<2, Words>;
+        network(words, length);
+        const auto mask = position_mask<Words>(length);
+        return write_positions(positions, words, k, mask, ~mask);
+    }
+
+    /// Ranks the keys, which lie from `lowest` to `highest`. Returns a bit for each lane that failed.
+    [[gnu::noinline]] uint32_t rank_keys(size_t *positions, size_t length, size_t k, Words lowest, Words highest)
+    {
+        const auto  mask          = position_mask<Words>(length);
+        const int   position_bits = 32 - __builtin_clz(mask[0]);
+        const bool  have_room     = !any_bit((highest - lowest) >> (8 * sizeof(Word) - position_bits));
+        const Words base          = have_room ? lowest : Words{};
+        const auto  shift         = splat<Words>(have_room ? position_bits : 0);
+        Words       position{};
+#pragma GCC unroll 4
+        for (size_t line = 0; line < length; ++line, position += 1)
+        {
+            words[line] = ((keys[line] - base) << shift | mask) ^ position;
+        }
+        const Words apart = rank_words(positions, length, k);
+        return have_room || !any_bit(apart == 0) ? 0 : check(positions, length, k);
     }
 
     /// The winners must be in order, and no loser may beat the last of them. Equal keys are in order already.
-    [[gnu::noinline]] uint32_t check(const size_t *positions, size_t k, Words last_word) const
+    uint32_t check(const size_t *positions, size_t length, size_t k) const
     {
         Words wrong{};
         Words last_key = ~Words{};
         for (size_t place = 0; place < k; ++place, positions += tile_width)
         {
-            Key elements[count];
-            for (size_t lane = 0; lane < count; ++lane)
-            {
-                elements[lane] = load<Key>(_first + positions[lane] * _step + lane * sizeof(Key));
-            }
-            const Words keys = keys_at(reinterpret_cast<const uint8_t *>(elements));
-            wrong |= max(keys, last_key) ^ last_key;
-            last_key = keys;
+            const Words key = keys_at(positions, std::make_index_sequence<lanes_of<Word>>());
+            wrong |= max(key, last_key) ^ last_key;
+            last_key = key;
         }
-        Words best_loser = last_key;
-        Words position{};
-        for (size_t line = 0; line < _length; ++line, position += 1)
+        const auto mask       = position_mask<Words>(length);
+        Words      best_loser = last_key;
+        Words      position{};
+        for (size_t line = 0; line < length; ++line, position += 1)
         {
-            const Words keys = keys_at(_first + line * _step);
-            best_loser       = word_of(keys, position) < last_word ? max(best_loser, keys) : best_loser;
+            best_loser = ((keys[line] | mask) ^ position) < words[k - 1] ? max(best_loser, keys[line]) : best_loser;
         }
-        wrong |= best_loser ^ last_key;
-
-        uint32_t failed = 0;
-        for (size_t lane = 0; lane < count; ++lane)
-        {
-            failed |= uint32_t{wrong[lane] != 0} << lane;
-        }
-        return failed;
+        return lanes_where((wrong | (best_loser ^ last_key)) != 0);
     }
 
-    const uint8_t               *_first;
-    size_t                       _step;
-    size_t                       _length;
-    ByKey<Word, Exact::is_float> _exact;
-    Words                        _position_mask;
+    template <size_t... Lane>
+    Words keys_at(const size_t *positions, std::index_sequence<Lane...> /*numbers*/) const
+    {
+        return Words{keys[positions[Lane]][Lane]...};
+    }
 };
 
 template <typename Exact>
 uint32_t rank_tile(size_t *positions, const uint8_t *tile, size_t step, size_t length, size_t k, const KeyRule &rule)
 {
-    uint32_t failed = 0;
-    for (size_t row = 0; row < tile_width; row += Columns<Exact>::count)
+    using Key   = typename Exact::Key;
+    using Word  = std::conditional_t<sizeof(Key) == 8, uint64_t, uint32_t>;
+    using Words = Vector<Word>;
+    // A narrow element is read into the top of a word, where its sign and its order are those of a wide one.
+    constexpr size_t                   spare_bits = 8 * (sizeof(Word) - sizeof(Key));
+    const ByKey<Word, Exact::is_float> exact({rule.infinity << spare_bits, rule.inversion << spare_bits});
+    const auto                         mask = position_mask<Words>(length);
+
+    Rows<Word> rows;
+    uint32_t   failed = 0;
+    for (size_t row = 0; row < tile_width; row += lanes_of<Word>)
     {
-        const Columns<Exact> columns(tile + row * sizeof(typename Exact::Key), step, length, rule);
-        failed |= columns.rank(positions + row, k) << row;
+        const uint8_t *at = tile + row * sizeof(Key);
+        Words          position{};
+        Words          lowest = ~Words{};
+        Words          highest{};
+#pragma GCC unroll 2
+        for (size_t line = 0; line < length; ++line, at += step, position += 1)
+        {
+            const Words keys = exact.keys_of(load_widened<Key, Word>(at) << spare_bits);
+            if constexpr (spare_bits == 0)
+            {
+                rows.keys[line] = keys;
+                lowest          = min(lowest, keys);
+                highest         = max(highest, keys);
+            }
+            else
+            {
+                rows.words[line] = (keys | mask) ^ position;
+            }
+        }
+        if constexpr (spare_bits == 0)
+        {
+            failed |= rows.rank_keys(positions + row, length, k, lowest, highest) << row;
+        }
+        else
+        {
+            rows.rank_words(positions + row, length, k);
+        }
     }
     return failed;
 }

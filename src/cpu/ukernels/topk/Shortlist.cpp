@@ -5,67 +5,69 @@
 // Ties, or winners that crowd into few cells, can still overflow the list. It is then cut back to about k, and from
 // there on only a strictly better element can enter. Each cut costs O(k) and makes room for O(k), so time stays linear.
 #include "src/cpu/ukernels/topk/Bound.h"
-#include "src/cpu/ukernels/topk/Orders.h"
+#include "src/cpu/ukernels/topk/Listing.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-/// Stops a bisection early: a few more candidates cost less than more steps.
-constexpr size_t close_to(size_t k)
-{
-    return k + k / 8 + 1;
-}
-
-/// Returns false if a NaN may have spoilt the cells. `least` becomes the worst of them.
+/// Returns false if a NaN may have spoilt the cells. Otherwise `bound` becomes a key that k of them reach.
 template <typename Order>
-bool fold(const Order order, uint8_t *cells, size_t cell_count, const uint8_t *row, size_t length,
-          typename Order::Key &least)
+bool fold(const Order order, uint8_t *cells, size_t cell_count, const uint8_t *row, size_t length, size_t k,
+          typename Order::Key &bound)
 {
-    using Key                = typename Order::Key;
-    using Lanes              = typename Order::Lanes;
-    constexpr size_t room    = this_isa == Isa::neon ? 16 : 8; // Half of the registers.
-    constexpr size_t vectors = group_length / lanes_of<Key> < room ? group_length / lanes_of<Key> : room;
-    constexpr size_t strip   = vectors * vector_bytes;
-    const size_t     period  = cell_count * sizeof(Key);
-    const size_t     last    = length * sizeof(Key) - strip;
+    using Key                    = typename Order::Key;
+    using Lanes                  = typename Order::Lanes;
+    constexpr size_t     room    = this_isa == Isa::neon ? 16 : 8; // Half of the registers.
+    constexpr size_t     vectors = group_length / lanes_of<Key> < room ? group_length / lanes_of<Key> : room;
+    constexpr size_t     strip   = vectors * vector_bytes;
+    const size_t         period  = cell_count * sizeof(Key);
+    const uint8_t *const last    = row + length * sizeof(Key) - strip;
 
     Lanes      best[vectors];
     Lanes      seen{};
-    const auto read = [&](size_t offset, bool is_first) SHEAF_INLINE_LAMBDA
+    const auto read = [&](const uint8_t *at, bool is_first) SHEAF_INLINE_LAMBDA
     {
-        const auto bits  = load_vectors<Key, vectors>(row + offset);
-        const auto lanes = [&](size_t number) SHEAF_INLINE_LAMBDA { return order.lanes_from(bits.at[number]); };
-        seen             = Order::watch(seen, tree<vectors>(lanes, Order::watch));
+        const auto lanes = [&](size_t number) SHEAF_INLINE_LAMBDA
+        { return order.lanes_from(at + number * vector_bytes); };
+        seen = Order::watch(seen, tree<vectors>(lanes, Order::watch));
 #pragma GCC unroll 16
         for (size_t number = 0; number < vectors; ++number)
         {
             best[number] = is_first ? lanes(number) : Order::better(best[number], lanes(number));
         }
     };
-    const auto best_of_strip = [&]() SHEAF_INLINE_LAMBDA
-    { return tree<vectors>([&](size_t number) SHEAF_INLINE_LAMBDA { return best[number]; }, Order::better); };
+    const auto cell = [&](size_t number) SHEAF_INLINE_LAMBDA { return best[number]; };
 
-    // A ragged end joins no cell, where it would count twice, but it too may hold a NaN.
-    read(last, true);
-    Lanes       overall = best_of_strip();
-    Vector<Key> worst   = ~Vector<Key>{};
+    Lanes highest = order.lanes_from(row);
+    Lanes lowest  = highest;
     for (size_t first = 0; first < period; first += strip)
     {
-        read(first, true);
-        for (size_t offset = first + period; offset <= last; offset += period)
+        read(row + first, true);
+        for (const uint8_t *at = row + first + period; at <= last; at += period)
         {
-            read(offset, false);
+            read(at, false);
         }
-        overall = Order::better(overall, best_of_strip());
 #pragma GCC unroll 16
         for (size_t number = 0; number < vectors; ++number)
         {
-            const Vector<Key> keys = order.keys_from(best[number]);
-            store(cells + first + number * vector_bytes, keys);
-            worst = min(worst, keys);
+            store(cells + first + number * vector_bytes, best[number]);
         }
+        highest           = Order::better(highest, tree<vectors>(cell, Order::better));
+        const Lanes worst = tree<vectors>(cell, Order::worse);
+        lowest            = first == 0 ? worst : Order::worse(lowest, worst);
     }
-    least = ~greatest_lane(~worst);
-    return !Order::is_spoilt(overall, seen);
+    if (length * sizeof(Key) % strip != 0)
+    {
+        // A ragged end joins no cell, where an element could count twice, but it may hold the best, or a NaN.
+        read(last, true);
+        highest = Order::better(highest, tree<vectors>(cell, Order::better));
+    }
+    if (Order::is_spoilt(highest, seen))
+    {
+        return false;
+    }
+    const Key high = order.best_key(highest);
+    bound = k == 1 ? high : Groups(order, cells, cell_count / group_length).bound(k, order.worst_key(lowest), high);
+    return true;
 }
 
 /// Cuts a list back to about k, and returns its length. All its keys reach `bound`, which becomes a key that k reach.
@@ -73,9 +75,14 @@ template <typename Key>
 [[gnu::noinline]] size_t cut(const Candidates list, size_t count, size_t k, Key &bound)
 {
     std::memset(list.keys + count * sizeof(Key), 0, group_length * sizeof(Key));
-    const KeyGroups<Key> groups(list.keys, (count + group_length - 1) / group_length);
-    const Key            least = groups.bound(k, close_to(k), bound);
-    const size_t         above = groups.count_above(least);
+    Vector<Key> highest{};
+    for (size_t number = 0; number < count; number += lanes_of<Key>)
+    {
+        highest = max(highest, load<Vector<Key>>(list.keys + number * sizeof(Key)));
+    }
+    const Groups groups(ByKey<Key, false>({}), list.keys, (count + group_length - 1) / group_length);
+    const Key    least = groups.bound(k, bound, extreme_lane<true>(highest));
+    const size_t above = groups.count_above(least);
 
     const size_t wanted = max(above, k);
     size_t       ties   = wanted - above;
@@ -92,45 +99,6 @@ template <typename Key>
     return wanted;
 }
 
-/// Fills in the keys of candidates `first` to `count`.
-template <typename Exact>
-[[gnu::noinline]] void look_up_keys(const Exact exact, const Candidates list, size_t first, size_t count,
-                                    const uint8_t *row)
-{
-    using Key = typename Exact::Key;
-    for (size_t number = first; number < count; ++number)
-    {
-        store(list.keys + number * sizeof(Key), load<Key>(row + list.positions[number] * sizeof(Key)));
-    }
-    for (size_t at = first * sizeof(Key); at < count * sizeof(Key); at += vector_bytes)
-    {
-        store(list.keys + at, exact.keys_of(load<Vector<Key>>(list.keys + at)));
-    }
-}
-
-SHEAF_INLINE size_t *list_bits(size_t *to, uint64_t bits, size_t first_position)
-{
-#if defined(SHEAF_ISA_AVX512) || defined(SHEAF_ISA_AVX2)
-    // How many bits are set cannot be predicted, and here a wrong guess costs more than a few positions too many.
-    size_t *const end = to + __builtin_popcountll(bits);
-    do
-    {
-#pragma GCC unroll 4
-        for (size_t step = 0; step < 4; ++step, bits &= bits - 1)
-        {
-            *to++ = first_position + _tzcnt_u64(bits);
-        }
-    } while (bits != 0);
-    return end;
-#else
-    for (; bits != 0; bits &= bits - 1)
-    {
-        *to++ = first_position + __builtin_ctzll(bits);
-    }
-    return to;
-#endif
-}
-
 template <typename Order, typename Exact>
 size_t filter(const Order order, const Exact exact, const Candidates list, const uint8_t *row, size_t length, size_t k,
               typename Exact::Key bound)
@@ -142,21 +110,22 @@ size_t filter(const Order order, const Exact exact, const Candidates list, const
     size_t              keyed  = 0;
     auto                needed = order.lanes_at(bound);
 
-    const auto reaching = [&](size_t position) SHEAF_INLINE_LAMBDA
-    {
-        const auto group = load_vectors<Key, group_length / lanes_of<Key>>(row + position * sizeof(Key));
-        return Order::reaching([&](size_t number) SHEAF_INLINE_LAMBDA { return order.lanes_from(group.at[number]); },
-                               [&](size_t /*number*/) SHEAF_INLINE_LAMBDA { return needed; });
-    };
     for (size_t position = 0;;)
     {
-        for (; position <= last && end <= full; position += group_length)
+        for (const uint8_t *group = row + position * sizeof(Key); position <= last; group += group_length * sizeof(Key))
         {
-            end = list_bits(end, reaching(position), position);
+            // What follows is usually the next row, and its first pass would have nothing to do but wait for it.
+            prefetch_lines<sizeof(Key)>(group + length * sizeof(Key));
+            end = list_bits(end, reaching(order, group, needed), position);
+            position += group_length;
+            if (end > full)
+            {
+                break;
+            }
         }
         if (position < length && end <= full)
         {
-            end      = list_bits(end, reaching(last) >> (position - last), position);
+            end      = list_bits(end, reaching(order, row + last * sizeof(Key), needed) >> (position - last), position);
             position = length;
         }
         look_up_keys(exact, list, keyed, end - list.positions, row);
@@ -181,7 +150,7 @@ size_t shortlist(const Candidates &list, const uint8_t *row, size_t length, size
     const Exact  exact(rule);
     const size_t cells = min(Shortlist::cells(k), length / group_length * group_length);
     size_t       count = length;
-    Key          least = 0;
+    Key          bound = 0;
     if (cells <= close_to(k))
     {
         for (size_t position = 0; position < length; ++position)
@@ -189,17 +158,16 @@ size_t shortlist(const Candidates &list, const uint8_t *row, size_t length, size
             list.positions[position] = position;
         }
         look_up_keys(exact, list, 0, length, row);
-        return length <= Shortlist::most(k) ? length : cut(list, length, k, least);
+        return length <= Shortlist::most(k) ? length : cut(list, length, k, bound);
     }
     in_fastest_order(exact,
                      [&](auto order)
                      {
-                         if (!fold(order, list.keys, cells, row, length, least))
+                         if (!fold(order, list.keys, cells, row, length, k, bound))
                          {
                              return false;
                          }
-                         const Key bound = KeyGroups<Key>(list.keys, cells / group_length).bound(k, close_to(k), least);
-                         count           = filter(order, exact, list, row, length, k, bound);
+                         count = filter(order, exact, list, row, length, k, bound);
                          return true;
                      });
     return count;

@@ -43,16 +43,29 @@ const size_t *sort_by_counting(const Candidates list, size_t *sorted, size_t cou
 {
     constexpr size_t lanes = lanes_of<Key>;
     Key              ranks[most_counted<Key> + 2 * lanes];
-    size_t           first = 0;
-    for (; first + 4 * lanes < count; first += 6 * lanes)
+    for (size_t first = 0; first < count; first += 8 * lanes)
     {
-        rank_vectors<Key, 6>(ranks + first, list.keys + first * sizeof(Key), list.keys, count);
-    }
-    for (; first < count; first += 2 * lanes)
-    {
-        rank_vectors<Key, 2>(ranks + first, list.keys + first * sizeof(Key), list.keys, count);
+        const uint8_t *const ranked = list.keys + first * sizeof(Key);
+        switch ((count - first - 1) / (2 * lanes))
+        {
+        case 0: rank_vectors<Key, 2>(ranks + first, ranked, list.keys, count); break;
+        case 1: rank_vectors<Key, 4>(ranks + first, ranked, list.keys, count); break;
+        case 2: rank_vectors<Key, 6>(ranks + first, ranked, list.keys, count); break;
+        default: rank_vectors<Key, 8>(ranks + first, ranked, list.keys, count); break;
+        }
     }
 
+    size_t sum = 0;
+#pragma GCC unroll 4
+    for (size_t number = 0; number < count; ++number)
+    {
+        sorted[ranks[number]] = list.positions[number];
+        sum += ranks[number];
+    }
+    if (sum == count * (count - 1) / 2)
+    {
+        return sorted;
+    }
     // Keys that tie have one rank, and take the places from there on in turn.
     uint16_t taken[most_counted<Key>];
     std::memset(taken, 0, count * sizeof(uint16_t));
