@@ -106,6 +106,12 @@ DATASET(on_library, "scatter", "numbers of updates")
     cases.any(&Case::picks, pick_patterns);
 }
 
+DATASET(on_library, "scatter", "single elements of every type and function")
+{
+    cases.add(scatter_elements({20}, {70}, 0)).each(&Case::type, plain_types).each(&Case::function, functions);
+    cases.each(&Case::index_type, wide_index_types).each(&Case::values, {Values::Moderate, Values::Special});
+}
+
 DATASET(on_library, "scatter", "histograms")
 {
     cases.add({scatter_elements({10}, {2500}, 0), scatter_elements({256}, {9000}, 0)})

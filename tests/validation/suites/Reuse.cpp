@@ -20,14 +20,14 @@ void add_stateful_cases(Dataset &cases, size_t scale)
 }
 
 /// Runs on inputs of another pattern each time. Some of these runs must fail.
-std::string try_other_inputs(Fixture &fixture, Case test, Random &random)
+void try_other_inputs(Fixture &fixture, Case test, Random &random)
 {
     test.picks          = random.one_in(3) ? Picks::RepeatedRows : random.among(pick_patterns);
     test.range          = random.one_in(2) ? Range::Valid : random.among(ranges);
     test.values         = random.among(value_patterns);
     const Inputs inputs = make_inputs(test, random);
     fixture.load(inputs);
-    return fixture.run_and_compare(inputs, reference(test, inputs));
+    check_no_fault(fixture.run_and_compare(inputs, reference(test, inputs)), test);
 }
 
 BACKEND_TEST(on_library, "reuse", "index values change between runs, and some are bad")
@@ -40,7 +40,7 @@ BACKEND_TEST(on_library, "reuse", "index values change between runs, and some ar
         Fixture    fixture(test, backend, cases.random.bits());
         fixture.provide(Placement::GuardAfter);
         for (int run = 0; run < 12; ++run)
-            check_no_fault(try_other_inputs(fixture, test, cases.random), test);
+            try_other_inputs(fixture, test, cases.random);
     }
 }
 
@@ -57,7 +57,7 @@ BACKEND_TEST(on_library, "reuse", "padding grows and memory is replaced between 
             for (const Placement placement : {Placement::GuardAfter, Placement::Allocated, Placement::GuardBefore})
             {
                 fixture.provide(placement);
-                check_no_fault(try_other_inputs(fixture, test, cases.random), test);
+                try_other_inputs(fixture, test, cases.random);
             }
         }
 }
