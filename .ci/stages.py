@@ -11,7 +11,7 @@ class Stage:
 
 
 SCONS = "scons -Qs Werror=1"
-PYTEST = "python -m pytest -q -p no:cacheprovider"
+PYTEST = "python -m pytest -q --tb=short"
 A53 = "qemu-aarch64 -cpu cortex-a53"
 # The suite prints its current case when it is aborted.
 ABORT = "export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1"

@@ -31,7 +31,8 @@ def test_snippets_match_their_files(page):
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", SNIPPET.sub("", (ROOT / page).read_text()))
     links = re.findall(r"\]\((?!\w+:)([^)#]+)", prose)
-    assert [link for link in links if not ((ROOT / page).parent / link).exists()] == []
+    broken = [link for link in links if not ((ROOT / page).parent / link).exists()]
+    assert not broken, " ".join(broken)
 
 
 def test_excerpts():

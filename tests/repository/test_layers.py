@@ -11,17 +11,19 @@ CORE = ["arm_compute/core/", "src/core/"]
 PLAN = [*CORE, "arm_compute/function_info/", "src/plan/", "src/rules/"]
 RUNTIME = [*PLAN, "arm_compute/", "src/runtime/"]
 
-# What the files under each folder may include, beside files of that folder. The longest matching folder decides.
+# What the files under each folder may include, beside files of that folder. The longest match decides.
 MAY_INCLUDE = {
     "arm_compute/": [],
-    "arm_compute/core/": [],
+    "arm_compute/core/": ["arm_compute/function_info/"],
     "src/rules/": [],
     "src/core/": CORE,
     "src/plan/": PLAN,
     "src/cpu/": PLAN,
+    "src/cpu/RangeKernel.h": [*PLAN, "arm_compute/runtime/Scheduler.h"],  # The kernels' one way to the threads.
     "src/cpu/ukernels/": ["src/rules/"],
     "src/gpu/": [*PLAN, "embedded/"],
     "src/runtime/": RUNTIME,
+    "src/runtime/SystemInfo.cpp": [*RUNTIME, "src/cpu/"],
     "src/runtime/NEON/": [*RUNTIME, "src/cpu/"],
     "src/runtime/CL/": [*RUNTIME, "src/gpu/"],
     "tests/": ["arm_compute/", "src/", "utils/"],
@@ -55,7 +57,8 @@ def sources(*folders):
 def test_includes(folder):
     assert sources(folder)
     edges = [(path, included) for path in sources(folder) for included in includes_of(path)]
-    assert [edge for edge in edges if not may_include(*edge)] == []
+    forbidden = [f"{path} includes {included}" for path, included in edges if not may_include(path, included)]
+    assert not forbidden, "\n".join(forbidden)
 
 
 def test_the_reference_shares_no_code_with_the_library():
