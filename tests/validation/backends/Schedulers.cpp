@@ -54,6 +54,7 @@ private:
     }
 
     /// A host's threads may not survive an exception, so one ends the process here too.
+    // NOLINTNEXTLINE(bugprone-exception-escape)
     void run_piece(ICPPKernel &kernel, ITensorPack &tensors, const Window &piece) noexcept
     {
         if (_random.one_in(2) && tensors.empty())
@@ -85,6 +86,7 @@ SchedulerScope::SchedulerScope(const std::shared_ptr<IScheduler> &custom, unsign
     Scheduler::get().set_num_threads(threads);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the scheduler was in use before, so it is available.
 SchedulerScope::~SchedulerScope()
 {
     Scheduler::set(_type);

@@ -42,8 +42,9 @@ public:
     /// Moves a position to the next in row-major order.
     void advance(Shape &position) const
     {
-        for (size_t dim = _rank; dim-- > 0 && ++position[dim] == _values[dim];)
-            position[dim] = 0;
+        for (size_t dim = _rank; dim-- > 0; position[dim] = 0)
+            if (++position[dim] < _values[dim])
+                return;
     }
 
     /// Joins two shapes.

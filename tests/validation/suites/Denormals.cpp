@@ -1,12 +1,13 @@
-// Applications that are built with -ffast-math run with denormals flushed to zero. That must not change a ranking.
+// Applications that are built with -ffast-math run with denormals flushed to zero. That must not change a result.
 #include "tests/validation/datasets/Dataset.h"
+#include "tests/validation/fixtures/Fixture.h"
 
 #include <cfenv>
 #include <cfloat>
 
+#if defined(__x86_64__) || defined(__aarch64__)
 namespace validation { namespace {
 
-#if defined(__x86_64__) || defined(__aarch64__)
 void flush_denormals()
 {
 #if defined(__x86_64__)
@@ -16,21 +17,35 @@ void flush_denormals()
 #endif
 }
 
-BACKEND_TEST(on_cpu, "top_k", "denormals keep their order on a thread that flushes them")
+BACKEND_TEST(on_cpu, "denormals", "a thread that flushes denormals gets the same bits, and keeps its mode")
 {
-    std::fenv_t usual;
-    std::fegetenv(&usual);
-    flush_denormals();
-    const volatile float denormal = FLT_TRUE_MIN;
-    CHECK(denormal * 2 == 0);
-
     Dataset cases(random_for_test(), settings.full);
     cases.add({top_k({2, 300}, 1, 1), top_k({2, 700}, 30, 1), top_k({19, 40}, 4, 1), top_k({5000}, 3, 0)});
-    cases.each(&Case::type, {DataType::F32, DataType::F64}).with(&Case::values, Values::Tiny).any(&Case::largest, both);
-    for (const Case &test : cases.all())
-        check_case(test, backend);
-    std::fesetenv(&usual);
+    cases.each(&Case::type, {DataType::F32, DataType::F64}).any(&Case::largest, both);
+    cases.add({scatter_elements({20}, {70}, 0), scatter_nd({4, 37}, {9, 1})}).each(&Case::function, functions);
+    cases.each(&Case::type, {DataType::F16, DataType::BFLOAT16, DataType::F32, DataType::F64});
+
+    std::fenv_t usual;
+    std::fegetenv(&usual);
+    for (Case test : cases.all())
+    {
+        test.values            = Values::Tiny;
+        const Inputs  inputs   = make_inputs(test, cases.random);
+        const Outputs expected = reference(test, inputs);
+        for (size_t number = 0; const auto variant = backend.variant(test, number, cases.random.bits()); ++number)
+        {
+            Fixture fixture(test, backend, cases.random.bits());
+            fixture.provide(variant->placement);
+            fixture.load(inputs);
+            flush_denormals();
+            check_no_fault(fixture.run_and_compare(inputs, expected), test);
+            const volatile float denormal = FLT_TRUE_MIN;
+            const volatile float doubled  = denormal * 2;
+            std::fesetenv(&usual);
+            CHECK((doubled == 0));
+        }
+    }
 }
-#endif
 
 }} // namespace validation
+#endif
