@@ -30,7 +30,7 @@ def program(env, name, folders, libraries=()):
 
 
 # The library. One set of position-independent objects serves both of its forms.
-embedded = sources.embed(env, options, ["src/gpu/cl/**/*.cl", "src/rules/*.h"])
+embedded = sources.embed(env, options, ["src/gpu/cl/kernels/*", "src/rules/*.h"])
 Alias("compile_commands", [env.CompilationDatabase(build.File("compile_commands.json")), embedded])
 library_objects = sources.compile_library(env, options)
 static = env.StaticLibrary(build.File("libsheaf.a"), library_objects)

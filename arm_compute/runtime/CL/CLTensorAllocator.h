@@ -40,7 +40,8 @@ public:
     void unmap(cl::CommandQueue &queue);
 
 private:
-    void use(const cl::Buffer &buffer);
+    void use(cl::Buffer buffer);
+    void swap(CLTensorAllocator &other) noexcept;
     void drop_mapping() noexcept;
 
     TensorInfo       _info;

@@ -9,7 +9,7 @@
 
 namespace arm_compute { inline namespace sheaf {
 namespace gpu {
-class IOperator;
+class Operator;
 }
 
 /// What the OpenCL functions have in common. Each gives the bits, and the messages, of its NE namesake.
@@ -45,10 +45,10 @@ protected:
     ICLFunction(ICLFunction &&other) noexcept;
     ICLFunction &operator=(ICLFunction &&other) noexcept;
 
-    void set_operator(std::unique_ptr<gpu::IOperator> configured);
+    void set_operator(std::unique_ptr<gpu::Operator> configured);
 
 private:
     const char                     *_name;
-    std::unique_ptr<gpu::IOperator> _operator;
+    std::unique_ptr<gpu::Operator> _operator;
 };
 }} // namespace arm_compute::sheaf

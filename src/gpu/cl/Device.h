@@ -1,0 +1,41 @@
+#pragma once
+
+#include "src/gpu/cl/Api.h"
+#include "src/gpu/cl/Programs.h"
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <utility>
+
+namespace arm_compute { inline namespace sheaf { namespace gpu {
+/// A device in a context: its limits, and the programs built for it. Any thread may use it.
+class Device
+{
+public:
+    /// The one object for this pair, for as long as anyone holds it.
+    static std::shared_ptr<Device> of(cl_context context, cl_device_id device);
+
+    Device(cl_context context, cl_device_id device, const Limits &limits);
+
+    cl_context    context() const { return _context.get(); }
+    cl_device_id  id() const { return _id.get(); }
+    const Limits &limits() const { return _limits; }
+    size_t        programs_built() const { return _programs_built; }
+
+    /// Builds the program if it is new. A kernel holds its arguments, so each caller gets its own.
+    Owned<cl_kernel> make_kernel(const Program &program, const char *name);
+
+    /// Compiles source texts. A failure throws, with the compiler's log.
+    Owned<cl_program> build(std::vector<const char *> sources, const std::string &options);
+
+private:
+    Owned<cl_context>   _context;
+    Owned<cl_device_id> _id;
+    Limits              _limits;
+    std::atomic<size_t> _programs_built{0};
+
+    std::mutex                                                  _mutex;
+    std::map<std::pair<Family, std::string>, Owned<cl_program>> _programs;
+};
+}}} // namespace arm_compute::sheaf::gpu

@@ -1,0 +1,61 @@
+// The start of every program: the types that the shared rules need, and access to memory.
+//
+// GROUP is the size of every work-group. GENERAL is 0 for the usual build, where offsets have 32 bits and elements are
+// aligned to their size, and 1 for the build that takes any size and any stride.
+#pragma OPENCL FP_CONTRACT OFF
+
+typedef uint  uint32_t;
+typedef ulong uint64_t;
+
+#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+
+#define JOIN_TOKENS(a, b) a##b
+#define JOIN(a, b) JOIN_TOKENS(a, b)
+
+typedef __global const uchar *Input;
+typedef __global uchar       *Output;
+
+#if GENERAL
+typedef ulong  Offset;
+typedef ulong2 OffsetPair;
+#define LOAD(type, size, from) as_##type(vload##size(0, from))
+#define STORE(type, size, to, value) vstore##size(as_uchar##size((type)(value)), 0, to)
+#else
+typedef uint  Offset;
+typedef uint2 OffsetPair;
+#define LOAD(type, size, from) (*(__global const type *)(from))
+#define STORE(type, size, to, value) (*(__global type *)(to) = (type)(value))
+#endif
+
+/// The offset of an index that names no position.
+#define NOWHERE (~(Offset)0)
+
+/// An element of `size` bytes, widened with zeros. All work-items take the same branch, so it costs little.
+static inline ulong load_bits(Input from, uint size)
+{
+    switch (size)
+    {
+    case 1: return *from;
+    case 2: return LOAD(ushort, 2, from);
+    case 4: return LOAD(uint, 4, from);
+    default: return LOAD(ulong, 8, from);
+    }
+}
+
+static inline void store_bits(Output to, uint size, ulong bits)
+{
+    switch (size)
+    {
+    case 1: *to = (uchar)bits; break;
+    case 2: STORE(ushort, 2, to, bits); break;
+    case 4: STORE(uint, 4, to, bits); break;
+    default: STORE(ulong, 8, to, bits); break;
+    }
+}
+
+/// Widens an integer of `size` bytes, with its sign if it has one.
+static inline ulong widen(ulong bits, uint size, bool is_signed)
+{
+    const ulong sign = (ulong)is_signed << (8 * size - 1);
+    return (bits ^ sign) - sign;
+}

@@ -1,0 +1,131 @@
+#include "arm_compute/runtime/CL/CLTensorAllocator.h"
+
+#include "arm_compute/runtime/CL/CLScheduler.h"
+#include "src/gpu/cl/Operator.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace arm_compute { inline namespace sheaf {
+CLTensorAllocator::CLTensorAllocator(CLTensorAllocator &&other) noexcept
+{
+    *this = std::move(other);
+}
+
+CLTensorAllocator &CLTensorAllocator::operator=(CLTensorAllocator &&other) noexcept
+{
+    // What this one held goes to `old`, whose destructor unmaps it.
+    CLTensorAllocator old;
+    old.swap(other);
+    swap(old);
+    return *this;
+}
+
+CLTensorAllocator::~CLTensorAllocator()
+{
+    drop_mapping();
+}
+
+void CLTensorAllocator::init(const TensorInfo &info)
+{
+    _info = info;
+    free();
+}
+
+void CLTensorAllocator::allocate()
+{
+    CLScheduler &scheduler = CLScheduler::get();
+    if (_info.total_size() == SIZE_MAX)
+    {
+        throw_error("allocate: the tensor's size in bytes overflows");
+    }
+
+    // OpenCL has no empty buffers. On GPUs that share the host's memory, these flags make map() copy nothing.
+    const size_t     size = std::max<size_t>(_info.total_size(), 1);
+    const cl::Buffer buffer(
+        gpu::make_buffer(scheduler.context()(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size).release());
+
+    const cl_uint4 zeros{};
+    const size_t   pattern = std::min(sizeof zeros, size & -size);
+    gpu::require(clEnqueueFillBuffer(scheduler.queue()(), buffer(), &zeros, pattern, 0, size, 0, nullptr, nullptr),
+                 "clEnqueueFillBuffer");
+    gpu::require(clFinish(scheduler.queue()()), "clFinish"); // The tensor may next be used on another queue.
+    use(buffer);
+}
+
+Status CLTensorAllocator::import_memory(const cl::Buffer &buffer)
+{
+    const std::string misfit =
+        buffer() == nullptr ? "is null" : gpu::misfit_of(buffer(), _info, CLScheduler::get().context()());
+    if (!misfit.empty())
+    {
+        return Status(ErrorCode::RUNTIME_ERROR, "import_memory: the buffer " + misfit);
+    }
+    use(buffer);
+    return {};
+}
+
+void CLTensorAllocator::free()
+{
+    use({});
+}
+
+void CLTensorAllocator::map(cl::CommandQueue &queue, bool blocking)
+{
+    if (_buffer() == nullptr)
+    {
+        throw_error("map: the tensor has no memory: allocate or import it first");
+    }
+    if (blocking)
+    {
+        gpu::ErrorRecord::take_earliest().throw_if_error();
+    }
+    if (_map_count == 0)
+    {
+        cl_int code = CL_SUCCESS;
+        void  *host = clEnqueueMapBuffer(queue(), _buffer(), blocking ? CL_TRUE : CL_FALSE, CL_MAP_READ | CL_MAP_WRITE,
+                                         0, gpu::property<size_t>(_buffer(), CL_MEM_SIZE), 0, nullptr, nullptr, &code);
+        gpu::require(code, "clEnqueueMapBuffer");
+        _mapping   = static_cast<uint8_t *>(host);
+        _mapped_on = queue;
+    }
+    else if (blocking)
+    {
+        gpu::require(clFinish(_mapped_on()), "clFinish");
+    }
+    ++_map_count;
+}
+
+void CLTensorAllocator::unmap(cl::CommandQueue &queue)
+{
+    if (_map_count != 0 && --_map_count == 0)
+    {
+        gpu::require(clEnqueueUnmapMemObject(queue(), _buffer(), std::exchange(_mapping, nullptr), 0, nullptr, nullptr),
+                     "clEnqueueUnmapMemObject");
+    }
+}
+
+void CLTensorAllocator::use(cl::Buffer buffer)
+{
+    drop_mapping();
+    _buffer = std::move(buffer);
+    _info.set_is_resizable(_buffer() == nullptr);
+}
+
+void CLTensorAllocator::drop_mapping() noexcept
+{
+    if (std::exchange(_map_count, 0) != 0)
+    {
+        clEnqueueUnmapMemObject(_mapped_on(), _buffer(), std::exchange(_mapping, nullptr), 0, nullptr, nullptr);
+    }
+}
+
+void CLTensorAllocator::swap(CLTensorAllocator &other) noexcept
+{
+    std::swap(_info, other._info);
+    std::swap(_buffer(), other._buffer());
+    std::swap(_mapped_on(), other._mapped_on());
+    std::swap(_mapping, other._mapping);
+    std::swap(_map_count, other._map_count);
+}
+}} // namespace arm_compute::sheaf
