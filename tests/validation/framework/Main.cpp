@@ -64,7 +64,7 @@ Arguments parse(int argc, char **argv)
 Backend *find_opencl(bool is_required)
 {
     std::string why_not = "this build has opencl=0";
-#ifdef SHEAF_OPENCL_BACKEND
+#ifdef SHEAF_OPENCL
     if (Backend *backend = opencl_backend(why_not))
         return backend;
 #endif

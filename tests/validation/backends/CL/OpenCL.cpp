@@ -1,0 +1,82 @@
+#include "arm_compute/runtime/CL/CLFunctions.h"
+#include "arm_compute/runtime/CL/CLSubTensor.h"
+#include "arm_compute/runtime/CL/CLTensor.h"
+#include "tests/validation/backends/FunctionBackend.h"
+#include "tests/validation/framework/Suite.h"
+
+namespace validation {
+namespace {
+
+struct OpenCLFamily
+{
+    using Tensor          = ICLTensor;
+    using Gather          = CLGather;
+    using GatherElements  = CLGatherElements;
+    using GatherND        = CLGatherND;
+    using Scatter         = CLScatter;
+    using ScatterElements = CLScatterElements;
+    using ScatterND       = CLScatterND;
+    using TopK            = CLTopK;
+};
+
+class DeviceStorage final : public Storage
+{
+public:
+    explicit DeviceStorage(const TensorInfo &info) { _tensor.allocator()->init(info); }
+
+    ITensor &tensor() override { return _tensor; }
+
+    ITensor &view(const TensorShape &shape, const Coordinates &origin) override
+    {
+        return *_views.emplace_back(std::make_unique<CLSubTensor>(&_tensor, shape, origin));
+    }
+
+    void provide(Placement /*placement*/, bool /*is_output*/) override { _tensor.allocator()->allocate(); }
+    void free() override { _tensor.allocator()->free(); }
+
+    void share(Storage &owner) override
+    {
+        _tensor.allocator()->import_memory(static_cast<DeviceStorage &>(owner)._tensor.cl_buffer()).throw_if_error();
+    }
+
+    uint8_t *map() override
+    {
+        _tensor.map();
+        return _tensor.buffer();
+    }
+    void unmap() override { _tensor.unmap(); }
+
+private:
+    CLTensor                                  _tensor;
+    std::vector<std::unique_ptr<CLSubTensor>> _views;
+};
+
+class OpenCLBackend final : public FunctionBackend<OpenCLFamily>
+{
+public:
+    std::unique_ptr<Storage> make_storage(const TensorInfo &info) override
+    {
+        return std::make_unique<DeviceStorage>(info);
+    }
+
+    void finish() override { CLScheduler::get().sync(); }
+};
+
+} // namespace
+
+Backend *opencl_backend(std::string &why_not)
+{
+    try
+    {
+        CLScheduler::get().default_init();
+    }
+    catch (const std::runtime_error &error)
+    {
+        why_not = error.what();
+        return nullptr;
+    }
+    static OpenCLBackend backend;
+    return &backend;
+}
+
+} // namespace validation
