@@ -1,3 +1,4 @@
+#ifndef SHEAF_OPENCL
 #include "utils/sheaf/Request.h"
 
 #include <iostream>
@@ -16,3 +17,4 @@ void print_opencl_info()
 }
 
 } // namespace command
+#endif
