@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from utils.compare.case import Gather, GatherElements, GatherND, ScatterElements, ScatterND, TopK, expected
-from utils.compare.command import Failure, staged
+from utils.compare.command import Failure, Setup, staged
 
 SHEAF = shlex.split(os.environ.get("SHEAF", "")) or [str(Path(__file__).parents[2] / "build/native/bin/sheaf")]
 DATA = np.array([[1, 5, 3], [6, 2, 4]], np.float32)
@@ -42,18 +42,18 @@ def test_expected(case, answer):
 @pytest.mark.parametrize("case", CASES)
 def test_sheaf_agrees(case):
     with staged(case, expected(case)) as job:
-        assert "median_us: " in job.run(SHEAF, threads=1, repeat=1)
+        assert "median_us: " in job.run(Setup(SHEAF), repeat=1)
 
 
 def test_a_wrong_result_stops_the_comparison():
     case = CASES[0]
     with staged(case, [expected(case)[0] + 1]) as job, pytest.raises(Failure, match="output differs from NumPy's"):
-        job.run(SHEAF, threads=1, repeat=1)
+        job.run(Setup(SHEAF), repeat=1)
 
 
 def test_a_failure_passes_on_its_message():
     with staged(CASES[0], []) as job, pytest.raises(Failure, match="status 1: no luck"):
-        job.run([sys.executable, "-c", "raise SystemExit('no luck')"], threads=1, repeat=1)
+        job.run(Setup([sys.executable, "-c", "raise SystemExit('no luck')"]), repeat=1)
 
 
 @pytest.fixture
@@ -77,3 +77,15 @@ def test_a_peer_with_a_wrong_result_is_left_out(timing, monkeypatch):
     left_out = set()
     assert list(timing.peers_us(CASES[0], expected(CASES[0]), 1, left_out)) == ["ONNX Runtime", "PyTorch", "NumPy"]
     assert left_out == {"Idler"}
+
+
+def test_each_setup_meets_the_peers_at_its_own_thread_count(timing, monkeypatch):
+    monkeypatch.setattr(timing, "peers_us", lambda _case, _wanted, threads, _left_out: {"Peer": 1e6 / threads})
+    costs = timing.measure([Setup(SHEAF, 1), Setup(SHEAF, 2), Setup(SHEAF, 1)], CASES[0], rounds=1)
+    assert [peers["Peer"] for _, peers in costs] == [1e6, 5e5, 1e6]
+
+
+def test_the_median_round_is_chosen_by_ratio(timing):
+    rounds = [(1, {"Peer": 9}), (2, {"Peer": 2}), (4, {"Peer": 12, "Slow": 99})]
+    assert timing.median_round(rounds) == rounds[2]
+    assert timing.median_round(rounds[:2]) == rounds[1]

@@ -11,7 +11,7 @@ import pytest
 from utils.compare.chart import LOSS, WIN
 from utils.compare.instructions import PEER_COUNTS
 from utils.compare.models import MODELS
-from utils.compare.results import Results, Row
+from utils.compare.results import Results, Row, save
 
 ROOT = Path(__file__).parents[2]
 ROWS = [
@@ -28,8 +28,8 @@ def compare(*words):
 
 @pytest.fixture
 def files(tmp_path):
-    Results("microseconds", "A processor", "avx2", 2, {"NumPy": "2"}, ROWS).save(tmp_path / "time.json")
-    Results("instructions", "qemu", "neon", 1, {"ACL": "24"}, ROWS[:1]).save(tmp_path / "count.json")
+    save(tmp_path / "time.json", [Results("microseconds", "A processor", "avx2", 2, {"NumPy": "2"}, ROWS)])
+    save(tmp_path / "count.json", [Results("instructions", "qemu", "neon", 1, {"ACL": "24"}, ROWS[:1])])
     return Path(shutil.copy(ROOT / "docs/performance.md", tmp_path)), tmp_path / "time.json", tmp_path / "count.json"
 
 
@@ -44,6 +44,13 @@ def test_the_page_shows_means_and_losses(files):
 
     assert compare("report", *files).returncode == 0
     assert files[0].read_text() == text
+
+
+def test_the_readme_repeats_the_means(files, tmp_path):
+    readme = Path(shutil.copy(ROOT / "README.md", tmp_path))
+    assert compare("report", *files, "--readme", readme).returncode == 0
+    assert "| Time: avx2, 2 threads | NumPy | 2.0x | 3.0x |" in readme.read_text()
+    assert "| aarch64 instructions: neon, 1 thread | ACL | 8.0x |  |" in readme.read_text()
 
 
 def test_the_chart_is_logarithmic_and_marks_losses(files):

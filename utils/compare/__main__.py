@@ -7,30 +7,27 @@ from collections.abc import Callable
 from pathlib import Path
 
 from . import instructions, report
-from .command import Failure, field, output_of
+from .command import Failure, Setup, field, output_of
 from .patterns import make
-from .results import Results, Row, mean_ratio, set_name, worst
+from .results import Costs, Results, Row, load, save
 from .suite import SETS, WORKLOADS
 
 
-def compare(
-    names: list[str], results: Results, output: Path | None, cost: Callable[[str], tuple[float, dict[str, float]]]
-) -> None:
-    """Adds a row for each name. The file is saved after each, so that a run that is cut short loses nothing."""
-    print(f"{results.unit.capitalize()} on {results.processor}: {report.label(results)}")
+def compare(names: list[str], runs: list[Results], output: Path | None, measure: Callable[[str], list[Costs]]) -> None:
+    """Adds a row to each run for each name. The file is saved each time, so that an interruption loses little."""
+    print(f"{runs[0].unit.capitalize()} on {runs[0].processor}")
     print(f"{'workload':24}{'sheaf':>14}{'best peer':>14}")
     for name in names:
         try:
-            results.rows.append(Row(name, name in SETS["held_out"], *cost(name)))
+            measured = measure(name)
         except Failure as failure:
             raise Failure(f"{name}: {failure}") from failure
-        print(results.rows[-1], flush=True)
+        for run, costs in zip(runs, measured, strict=True):
+            run.rows.append(Row(name, name in SETS["held_out"], *costs))
+            print(f"{run.rows[-1]}  {report.label(run)}", flush=True)
         if output:
-            results.save(output)
-    for held_out in (False, True):
-        if rows := results.of_set(held_out):
-            least = f"least {worst(rows).ratio:.2f}x ({worst(rows).workload})"
-            print(f"{set_name(held_out)}: geometric mean {mean_ratio(rows):.2f}x, {least}")
+            save(output, runs)
+    print(f"\n{report.summary(runs)}\n")
 
 
 def chosen(words: list[str], known: list[str]) -> list[str]:
@@ -40,38 +37,38 @@ def chosen(words: list[str], known: list[str]) -> list[str]:
     return names or known
 
 
-def instruction_set(sheaf: list[str]) -> str:
-    return field(output_of([*sheaf, "info"]), "instruction set in use")
-
-
 def time_workloads(args: argparse.Namespace) -> None:
     names = chosen(args.workloads, list(WORKLOADS))
     from . import peers, timing  # The other commands need only NumPy.
 
+    setups = [Setup(args.sheaf, threads) for threads in args.threads]
+    if args.also_isa:
+        setups.append(Setup(["env", f"SHEAF_ISA={args.also_isa}", *args.sheaf], args.threads[0]))
     processor = field(output_of(["env", "LC_ALL=C", "lscpu"]), r"\s*Model name").strip()
-    results = Results(report.MICROSECONDS, processor, instruction_set(args.sheaf), args.threads, peers.VERSIONS, [])
-    compare(
-        names,
-        results,
-        args.output,
-        lambda name: timing.measure(args.sheaf, make(WORKLOADS, name), args.threads, args.rounds),
-    )
+    runs = [
+        Results(report.MICROSECONDS, processor, setup.instruction_set(), setup.threads, peers.VERSIONS, [])
+        for setup in setups
+    ]
+    compare(names, runs, args.output, lambda name: timing.measure(setups, make(WORKLOADS, name), args.rounds))
 
 
 def count_workloads(args: argparse.Namespace) -> None:
     counts = instructions.PEER_COUNTS
     names = chosen(args.workloads, list(counts))
     with instructions.counting_emulator() as emulator:
-        sheaf = [*emulator, *args.sheaf]
+        setup = Setup([*emulator, *args.sheaf])
         processor = f"qemu-aarch64 -cpu {instructions.CPU}"
-        results = Results(report.INSTRUCTIONS, processor, instruction_set(sheaf), 1, instructions.PEER_VERSIONS, [])
+        run = Results(report.INSTRUCTIONS, processor, setup.instruction_set(), 1, instructions.PEER_VERSIONS, [])
         compare(
-            names, results, args.output, lambda name: (instructions.count(sheaf, make(WORKLOADS, name)), counts[name])
+            names, [run], args.output, lambda name: [(instructions.count(setup, make(WORKLOADS, name)), counts[name])]
         )
 
 
 def write_page(args: argparse.Namespace) -> None:
-    report.write(args.page, [Results.load(path) for path in args.results])
+    runs = [run for path in args.results for run in load(path)]
+    report.write(args.page, runs)
+    if args.readme:
+        report.write_headline(args.readme, runs)
 
 
 def positive(word: str) -> int:
@@ -90,11 +87,13 @@ def main() -> None:
         command.add_argument("workloads", nargs="*", help=f"names, or the sets {' and '.join(SETS)} (default: all)")
         command.add_argument("--output", type=Path, help="a JSON file for the results")
         command.set_defaults(action=action)
-    timer.add_argument("--threads", type=positive, default=1)
+    timer.add_argument("--threads", type=positive, nargs="+", default=[1], help="one or more counts (default: 1)")
+    timer.add_argument("--also-isa", help="time Sheaf with this SHEAF_ISA too, at the first count of threads")
     timer.add_argument("--rounds", type=positive, default=3)
     writer = commands.add_parser("report", help="rewrite a page's tables and chart")
     writer.add_argument("page", type=Path)
-    writer.add_argument("results", type=Path, nargs="+", help="JSON files; the first with times is charted")
+    writer.add_argument("results", type=Path, nargs="+", help="JSON files; the first times in them are charted")
+    writer.add_argument("--readme", type=Path, help="a page whose headline is rewritten too")
     writer.set_defaults(action=write_page)
 
     args = parser.parse_args()

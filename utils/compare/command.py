@@ -42,15 +42,26 @@ def field(text: str, name: str) -> str:
 
 
 @dataclass(frozen=True)
+class Setup:
+    """One way to run Sheaf."""
+
+    sheaf: list[str]
+    threads: int = 1
+
+    def instruction_set(self) -> str:
+        return field(output_of([*self.sheaf, "info"]), "instruction set in use")
+
+
+@dataclass(frozen=True)
 class Job:
     """A case whose inputs are in files."""
 
     arguments: list[str]
     results: dict[Path, Array]
 
-    def run(self, sheaf: Sequence[str], threads: int, repeat: int) -> str:
+    def run(self, setup: Setup, repeat: int) -> str:
         """Returns what the command printed, once its outputs have proved right, bit for bit."""
-        text = output_of([*sheaf, *self.arguments, f"--threads={threads}", f"--repeat={repeat}"])
+        text = output_of([*setup.sheaf, *self.arguments, f"--threads={setup.threads}", f"--repeat={repeat}"])
         for path, wanted in self.results.items():
             got = np.load(path)
             path.unlink()

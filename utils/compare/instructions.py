@@ -1,13 +1,13 @@
 """Counts the aarch64 instructions of one run() under qemu."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from .case import Case, expected
-from .command import field, output_of, staged
+from .command import Setup, field, output_of, staged
 
 HERE = Path(__file__).parent
 CPU = "cortex-a76"
@@ -26,8 +26,8 @@ def counting_emulator() -> Iterator[list[str]]:
         yield ["qemu-aarch64", "-cpu", CPU, "-plugin", plugin]
 
 
-def count(sheaf: Sequence[str], case: Case) -> float:
+def count(setup: Setup, case: Case) -> float:
     """Two programs that differ only in their number of calls, so that start-up and files cancel out."""
     with staged(case, expected(case)) as job:
-        fewer, more = (int(field(job.run(sheaf, 1, repeat), "instructions")) for repeat in (1, 3))
+        fewer, more = (int(field(job.run(setup, repeat), "instructions")) for repeat in (1, 3))
     return (more - fewer) / 2

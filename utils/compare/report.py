@@ -22,6 +22,10 @@ def label(results: Results) -> str:
     return f"{results.instruction_set}, {results.threads} thread{'s' * (results.threads != 1)}"
 
 
+def measure(results: Results) -> str:
+    return f"{'Time' if results.unit == MICROSECONDS else 'aarch64 instructions'}: {label(results)}"
+
+
 def describe(case: Case) -> str:
     """Such as `Gather f32[512, 1024] by i64[256], axis 1`."""
     arrays = [array for name, array in inputs(case).items() if name != "updates"]
@@ -33,13 +37,22 @@ def describe(case: Case) -> str:
 
 def summary(runs: list[Results]) -> str:
     def cells(run: Results, rows: list[Row]) -> list[str]:
-        measure = "Time" if run.unit == MICROSECONDS else "aarch64 instructions"
         losses = ", ".join(f"{row.workload} {row.ratio:.2f}x" for row in rows if row.ratio < 1)
         figures = [f"**{mean_ratio(rows):.2f}x**", f"{worst(rows).ratio:.2f}x", losses or "none"]
-        return [f"{measure}: {label(run)}", f"{set_name(rows[0].held_out)} ({len(rows)})", *figures]
+        return [measure(run), f"{set_name(rows[0].held_out)} ({len(rows)})", *figures]
 
     sets = [cells(run, rows) for run in runs for held_out in (False, True) if (rows := run.of_set(held_out))]
     return table(["Measure", "Set", "Geometric mean", "Least", "Losses"], sets)
+
+
+def headline(runs: list[Results]) -> str:
+    """The geometric means alone."""
+
+    def cells(run: Results) -> list[str]:
+        means = [f"{mean_ratio(rows):.1f}x" if (rows := run.of_set(held_out)) else "" for held_out in (False, True)]
+        return [measure(run), ", ".join(run.peer_versions), *means]
+
+    return table(["Measure", "Against the best of", set_name(False), set_name(True)], map(cells, runs))
 
 
 def machines(runs: list[Results]) -> str:
@@ -103,3 +116,7 @@ def write(page: Path, runs: list[Results]) -> None:
     groups = {set_name(held_out): rows for held_out in (False, True) if (rows := timed[0].of_set(held_out))}
     picture.write_text(chart(title, groups))
     page.write_text(text, encoding="utf-8")
+
+
+def write_headline(page: Path, runs: list[Results]) -> None:
+    page.write_text(fill(page.read_text(encoding="utf-8"), "headline", headline(runs)), encoding="utf-8")

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from .command import Failure
 
+# Sheaf's cost on one workload, and each peer's.
+Costs = tuple[float, dict[str, float]]
+
 
 @dataclass(frozen=True)
 class Row:
@@ -42,17 +45,18 @@ class Results:
     def of_set(self, held_out: bool) -> list[Row]:
         return [row for row in self.rows if row.held_out == held_out]
 
-    def save(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(asdict(self), indent=1) + "\n")
 
-    @staticmethod
-    def load(path: Path) -> "Results":
-        try:
-            fields = json.loads(path.read_text())
-            return Results(**{**fields, "rows": [Row(**row) for row in fields["rows"]]})
-        except (ValueError, KeyError, TypeError) as error:
-            raise Failure(f"{path} does not hold results: {error!r}") from error
+def save(path: Path, runs: list[Results]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps({"runs": [asdict(run) for run in runs]}, indent=1) + "\n")
+
+
+def load(path: Path) -> list[Results]:
+    try:
+        runs = json.loads(path.read_text())["runs"]
+        return [Results(**{**fields, "rows": [Row(**row) for row in fields["rows"]]}) for fields in runs]
+    except (ValueError, KeyError, TypeError) as error:
+        raise Failure(f"{path} does not hold results: {error!r}") from error
 
 
 def mean_ratio(rows: list[Row]) -> float:

@@ -4,14 +4,14 @@ import dataclasses
 import statistics
 import sys
 import time
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from .case import Array, Case, GatherND, ScatterND, TopK, expected, inputs
-from .command import Failure, field, staged
+from .command import Failure, Setup, field, staged
 from .peers import PEERS, Call, Peer
+from .results import Costs
 
 BUDGET_US = 120_000
 LEAST_CALLS = 5
@@ -26,6 +26,16 @@ def median_us(call: Call, budget_us: float) -> float:
         call()
         times.append(time.perf_counter_ns() - start)
     return statistics.median(times) / 1000
+
+
+def wait_until_idle() -> None:
+    """A peer's threads spin for a while after its last call, and would take a core from whatever is timed next."""
+    for _ in range(100):
+        before = time.process_time()
+        time.sleep(0.01)
+        if time.process_time() - before < 0.001:
+            return
+    raise Failure("a peer's threads keep spinning; unset OMP_WAIT_POLICY and KMP_BLOCKTIME")
 
 
 def one_element(case: Case) -> Case:
@@ -64,20 +74,28 @@ def peers_us(case: Case, wanted: list[Array], threads: int, left_out: set[str]) 
             continue
         if spent is not None:
             times[name] = round(spent - (peer_us(peer, tiny, expected(tiny), 1, BUDGET_US / 10) or 0), 2)
+            wait_until_idle()
     if not times:
         raise Failure("no peer gave the right result")
     return times
 
 
-def measure(sheaf: Sequence[str], case: Case, threads: int, rounds: int) -> tuple[float, dict[str, float]]:
-    """The times of Sheaf and of its peers in the round with the median ratio."""
+def median_round(rounds: list[Costs]) -> Costs:
+    """The round with the median ratio, or the worse of the two in the middle."""
+    return sorted(rounds, key=lambda costs: min(costs[1].values()) / costs[0])[(len(rounds) - 1) // 2]
+
+
+def measure(setups: list[Setup], case: Case, rounds: int) -> list[Costs]:
+    """The times for each setup. In a round, setups with the same number of threads share the peers' times."""
     wanted = expected(case)
-    left_out: set[str] = set()
-    measured = []
+    measured: list[list[Costs]] = [[] for _ in setups]
     with staged(case, wanted) as job:
-        for _ in range(rounds):
-            theirs = peers_us(case, wanted, threads, left_out)
-            repeat = int(np.clip(2 * BUDGET_US / min(theirs.values()), LEAST_CALLS, 2000))
-            measured.append((float(field(job.run(sheaf, threads, repeat), "median_us")), theirs))
-    measured.sort(key=lambda times: min(times[1].values()) / times[0])
-    return measured[(rounds - 1) // 2]
+        for threads in dict.fromkeys(setup.threads for setup in setups):
+            left_out: set[str] = set()
+            for _ in range(rounds):
+                theirs = peers_us(case, wanted, threads, left_out)
+                repeat = int(np.clip(2 * BUDGET_US / min(theirs.values()), LEAST_CALLS, 2000))
+                for setup, costs in zip(setups, measured, strict=True):
+                    if setup.threads == threads:
+                        costs.append((float(field(job.run(setup, repeat), "median_us")), theirs))
+    return [median_round(costs) for costs in measured]
