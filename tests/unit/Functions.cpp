@@ -8,7 +8,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
+#include <cstdio>
+#include <cstdlib>
+#include <unistd.h>
 
 namespace unit {
 namespace {
@@ -79,6 +81,22 @@ private:
     unsigned int _before = Scheduler::get().num_threads();
 };
 
+/// Made before main(), and so destroyed after the schedulers have seen the exit.
+struct Straggler
+{
+    // NOLINTNEXTLINE(bugprone-exception-escape): an exception fails the process, as it should.
+    ~Straggler()
+    {
+        if (trip != nullptr && !trip->run())
+        {
+            std::fputs("FAILED: a function that ran during exit() gave a wrong result\n", stderr);
+            std::abort();
+        }
+    }
+
+    std::unique_ptr<RoundTrip> trip;
+} straggler;
+
 } // namespace
 
 TEST_SUITE_BEGIN("unit/threads");
@@ -129,6 +147,21 @@ TEST_CASE_FIXTURE(ThreeThreads, "each failed allocation throws or is survived, a
         REQUIRE(trip.configure_and_run());
     }
     CHECK(successes > 3);
+}
+
+// The verdict is this process's exit status: a driver of OpenCL need not survive exit() in a child of fork().
+TEST_CASE_FIXTURE(ThreeThreads,
+                  "the process exits while the pool is idle, and a static destructor still runs functions")
+{
+    straggler.trip = std::make_unique<RoundTrip>(3);
+    CHECK(straggler.trip->configure_and_run());
+    const auto leave_workers_idle = []
+    {
+        alarm(120);
+        Scheduler::get().set_num_threads(3);
+        straggler.trip->run();
+    };
+    CHECK(std::atexit(leave_workers_idle) == 0);
 }
 
 TEST_SUITE_END();

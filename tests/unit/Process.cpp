@@ -1,5 +1,6 @@
 #include "tests/unit/Process.h"
 
+#include <atomic>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
@@ -13,6 +14,14 @@ namespace {
 
 /// Counts down to the allocation that fails. It wraps at that one, and so stays out of the way of the rest.
 thread_local size_t successes_left = SIZE_MAX;
+
+std::atomic<size_t> allocations{0};
+
+[[maybe_unused]] bool may_allocate()
+{
+    allocations.fetch_add(1, std::memory_order_relaxed);
+    return successes_left-- != 0;
+}
 
 } // namespace
 
@@ -51,6 +60,13 @@ bool with_failing_allocation(size_t successes, const std::function<void()> &acti
     return failed;
 }
 
+size_t allocations_during(const std::function<void()> &action)
+{
+    const size_t before = allocations;
+    action();
+    return allocations - before;
+}
+
 } // namespace unit
 
 #ifndef SHEAF_THREAD_SANITIZER
@@ -58,7 +74,7 @@ bool with_failing_allocation(size_t successes, const std::function<void()> &acti
 
 void *operator new(size_t size, const std::nothrow_t & /*tag*/) noexcept
 {
-    return unit::successes_left-- == 0 ? nullptr : std::malloc(size);
+    return unit::may_allocate() ? std::malloc(size) : nullptr;
 }
 
 void *operator new(size_t size)
@@ -67,12 +83,30 @@ void *operator new(size_t size)
     return memory != nullptr ? memory : throw std::bad_alloc();
 }
 
+void *operator new(size_t size, std::align_val_t alignment)
+{
+    void *memory = nullptr;
+    if (!unit::may_allocate() || posix_memalign(&memory, static_cast<size_t>(alignment), size) != 0)
+        throw std::bad_alloc();
+    return memory;
+}
+
 [[gnu::noinline]] void operator delete(void *memory) noexcept
 {
     std::free(memory);
 }
 
 void operator delete(void *memory, size_t /*size*/) noexcept
+{
+    operator delete(memory);
+}
+
+void operator delete(void *memory, std::align_val_t /*alignment*/) noexcept
+{
+    operator delete(memory);
+}
+
+void operator delete(void *memory, size_t /*size*/, std::align_val_t /*alignment*/) noexcept
 {
     operator delete(memory);
 }

@@ -33,4 +33,7 @@ bool holds_in_child(const std::function<bool()> &condition);
 /// Runs `action` with operator new failing on this thread after `successes` calls. Returns whether it did fail.
 bool with_failing_allocation(size_t successes, const std::function<void()> &action);
 
+/// How often any thread calls operator new while `action` runs.
+size_t allocations_during(const std::function<void()> &action);
+
 } // namespace unit

@@ -25,28 +25,41 @@ struct CpuFamily
 };
 
 using KernelEntry = std::pair<cpu::Isa, const char *>;
-std::set<KernelEntry> reached_kernels;
+
+/// Entries are struck off, because adding them would allocate in the middle of a run().
+std::set<KernelEntry> unreached_kernels;
 
 void note_kernel(cpu::Isa isa, const char *name)
 {
     static KernelEntry last;
     if (last != KernelEntry(isa, name))
-        reached_kernels.insert(last = {isa, name});
+        unreached_kernels.erase(last = {isa, name});
 }
+
+enum class Scheduling : uint8_t
+{
+    Pool,
+    Uneven,
+    Racing,
+};
 
 class CpuVariant final : public Variant
 {
 public:
-    CpuVariant(cpu::Isa isa, bool uneven, unsigned int threads, Placement where, uint64_t seed)
-        : _scheduler(uneven ? SchedulerScope::uneven(threads, seed) : SchedulerScope::pool(threads))
+    CpuVariant(cpu::Isa isa, Scheduling how, unsigned int threads, Placement where, uint64_t seed)
+        : _scheduler(how == Scheduling::Pool     ? SchedulerScope::pool(threads)
+                     : how == Scheduling::Uneven ? SchedulerScope::uneven(threads, seed)
+                                                 : SchedulerScope::racing(threads, seed))
     {
+        const bool on_this_thread = how == Scheduling::Uneven || threads == 1;
         cpu::override_isa_cap(isa);
-        // Only while all runs on this thread, because the observer takes no lock.
-        cpu::kernel_observer = uneven || threads == 1 ? note_kernel : nullptr;
+        cpu::kernel_observer = on_this_thread ? note_kernel : nullptr; // It takes no lock.
         placement            = where;
-        runs_twice           = seed % 4 == 0;
-        name                 = cpu::name_of(isa);
-        (name += uneven ? ", uneven scheduler, threads: " : ", threads: ") += std::to_string(threads);
+        // Racing allocates its own threads.
+        runs_twice = on_this_thread ? seed % 4 == 0 : how == Scheduling::Pool;
+        name       = cpu::name_of(isa);
+        name += how == Scheduling::Pool ? "" : how == Scheduling::Uneven ? ", uneven scheduler" : ", racing scheduler";
+        name += ", threads: " + std::to_string(threads);
         name += where == Placement::Allocated    ? ""
                 : where == Placement::GuardAfter ? ", guard after"
                                                  : ", guard before";
@@ -64,9 +77,17 @@ private:
 class CpuBackend final : public FunctionBackend<CpuFamily>
 {
 public:
+    CpuBackend()
+    {
+        for (const cpu::Isa isa : tested_isas())
+            for (const char *kernel : cpu::kernel_names(isa))
+                unreached_kernels.emplace(isa, kernel);
+    }
+
     std::unique_ptr<Storage> make_storage(const TensorInfo &info) override { return make_host_storage(info); }
 
     /// Each instruction set runs a case twice, with the guard page at either end: on one thread, and cut unevenly.
+    /// A threaded case then runs on the pool with 2, 3 and 7 threads, and on 4 racing ones.
     std::unique_ptr<Variant> variant(const Case &test, size_t number, uint64_t seed) override
     {
         const std::vector<cpu::Isa> isas = tested_isas();
@@ -77,15 +98,16 @@ public:
         {
             const bool      uneven = number % 2 == 1;
             const Placement where  = (number + seed) % 2 == 0 ? Placement::GuardAfter : Placement::GuardBefore;
-            return std::make_unique<CpuVariant>(isas[number / 2], uneven, uneven ? random.among({2U, 3U, 7U}) : 1,
-                                                where, random.bits());
+            return std::make_unique<CpuVariant>(isas[number / 2], uneven ? Scheduling::Uneven : Scheduling::Pool,
+                                                uneven ? random.among({2U, 3U, 7U}) : 1, where, random.bits());
         }
-        constexpr unsigned int thread_counts[] = {2, 3, 7};
+        constexpr unsigned int thread_counts[] = {2, 3, 7, 4};
         number -= 2 * used;
         if (!test.threaded || number == std::size(thread_counts))
             return nullptr;
-        return std::make_unique<CpuVariant>(isas[(number + seed) % used], false, thread_counts[number],
-                                            static_cast<Placement>(number), random.bits());
+        const Scheduling how = number + 1 < std::size(thread_counts) ? Scheduling::Pool : Scheduling::Racing;
+        return std::make_unique<CpuVariant>(isas[(number + seed) % used], how, thread_counts[number],
+                                            static_cast<Placement>(number % 3), random.bits());
     }
 };
 
@@ -101,7 +123,7 @@ std::vector<cpu::Isa> tested_isas()
 
 bool was_reached(cpu::Isa isa, const char *kernel)
 {
-    return reached_kernels.count({isa, kernel}) != 0;
+    return unreached_kernels.count({isa, kernel}) == 0;
 }
 
 Backend &cpu_backend()

@@ -14,6 +14,10 @@ public:
     /// them backwards on the caller's thread. A split that depends on order then fails every time, not once in a while.
     static SchedulerScope uneven(unsigned int threads, uint64_t seed);
 
+    /// The same pieces, on new threads. The pool's caller may take every piece of a job itself, but here the thread
+    /// sanitizer sees a race between two pieces however they happen to be timed.
+    static SchedulerScope racing(unsigned int threads, uint64_t seed);
+
     /// The scheduler that the build starts with, on a number of threads.
     static SchedulerScope pool(unsigned int threads);
 

@@ -35,4 +35,12 @@ DATASET(on_library, "properties", "random TopK equals the reference")
     cases.any(&Case::values, value_patterns).any(&Case::largest, both).any(&Case::wants_values, both);
 }
 
+DATASET(on_cpu, "threads", "random cases, in pieces that run at once")
+{
+    for (size_t number = 0; number < (cases.full ? 2000 : 200); ++number)
+        cases.add(random_large_shapes(cases.random.among(operators), 4000, cases.random));
+    cases.any(&Case::type, plain_types).any(&Case::picks, pick_patterns).any_indices().any_layouts(6);
+    cases.any(&Case::function, functions).any_start().with(&Case::threaded, true);
+}
+
 }} // namespace validation

@@ -126,7 +126,7 @@ struct Case : Options
     Layout   updates_layout = Layout::Dense;
     Layout   dst_layout     = Layout::Dense;
     bool     wants_values   = true;  ///< Of TopK.
-    bool     threaded       = false; ///< The CPU also runs it on 2, 3 and 7 threads.
+    bool     threaded       = false; ///< The CPU also runs it on several threads.
 
     /// The shape of a gather's dst, or of a scatter's updates.
     Shape stream_shape() const;

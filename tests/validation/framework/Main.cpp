@@ -1,6 +1,7 @@
 #define DOCTEST_CONFIG_IMPLEMENT
 #include "tests/validation/framework/Suite.h"
 
+#include <charconv>
 #include <cstdio>
 #include <getopt.h>
 
@@ -30,6 +31,15 @@ struct Arguments
     bool wants(const char *target) const { return targets.empty() || targets.find(target) != std::string::npos; }
 };
 
+uint64_t number_of(const char *option, const std::string &text)
+{
+    uint64_t    number = 0;
+    const char *end    = text.c_str() + text.size();
+    if (const auto read = std::from_chars(text.c_str(), end, number); read.ec != std::errc() || read.ptr != end)
+        throw std::runtime_error(option + (" is '" + text + "', but must be a whole number below 2^64"));
+    return number;
+}
+
 Arguments parse(int argc, char **argv)
 {
     constexpr option options[] = {{"target", required_argument, nullptr, 't'}, {"require-opencl", 0, nullptr, 'o'},
@@ -52,8 +62,8 @@ Arguments parse(int argc, char **argv)
         case 'f': settings.full = true; break;
         case 'l': settings.list_cases = true; break;
         case 'c': settings.case_filter = value; break;
-        case 's': settings.seed = std::stoull(value); break;
-        case 'r': rounds = std::stoull(value); break;
+        case 's': settings.seed = number_of("--seed", value); break;
+        case 'r': rounds = number_of("--rounds", value); break;
         default: break;
         }
     }
@@ -95,7 +105,10 @@ int run(int argc, char **argv)
         instantiate_shared_tests(on_opencl, "opencl", opencl);
     if (opencl == nullptr)
         exclude("opencl/*");
-    return context.run();
+    const int status = context.run();
+    if (!settings.case_filter.empty() && !was_any_case_chosen())
+        throw std::runtime_error("no case contains the text of --case; the cases depend on --seed and --full");
+    return status;
 }
 
 } // namespace

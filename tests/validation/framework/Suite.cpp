@@ -28,16 +28,19 @@ std::list<SharedTest> &shared_tests()
 }
 
 std::list<Instance> instances;
+size_t              cases_chosen = 0;
 
 bool passes(const Case &test, Backend &backend, uint64_t seed)
 {
     const std::string text = text_of(test);
     if (text.find(settings.case_filter) == std::string::npos)
         return true;
+    ++cases_chosen;
     if (settings.list_cases)
         return std::puts(text.c_str()) >= 0;
 
-    const std::string command = "--seed=" + std::to_string(seed) + " --case='" + text + '\'';
+    const std::string command =
+        (settings.full ? "--full --rounds=1 --seed=" : "--seed=") + std::to_string(seed) + " --case='" + text + '\'';
     const CrashNote   note(command);
     const std::string fault = fault_of(test, backend, Random(seed, text.c_str()).bits());
     CHECK_MESSAGE(fault.empty(), doctest::String(fault.c_str()), "\n          ", doctest::String(command.c_str()));
@@ -107,6 +110,11 @@ void run_remaining_datasets(Backend &backend)
     for (Instance &instance : instances)
         if (instance.backend == &backend && instance.test.fill != nullptr && !instance.has_run)
             run_dataset(instance);
+}
+
+bool was_any_case_chosen()
+{
+    return cases_chosen != 0;
 }
 
 Random random_for_test()

@@ -59,6 +59,9 @@ void instantiate_shared_tests(Target target, const char *target_name, Backend *b
 /// Runs the datasets of a back end that have not run yet.
 void run_remaining_datasets(Backend &backend);
 
+/// Whether any case so far has passed Settings::case_filter.
+bool was_any_case_chosen();
+
 /// A stream of numbers that depends on the run's seed and the current test's name.
 Random random_for_test();
 

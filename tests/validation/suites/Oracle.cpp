@@ -117,6 +117,19 @@ TEST_CASE("a fixture notices a wrong element and a written canary")
     CHECK_THROWS_WITH(fixture.compare(expected), "a byte between the elements of an output was written");
 }
 
+TEST_CASE("allocations are counted, aligned ones and those of other threads too" *
+          doctest::skip(!unit::can_fail_allocations))
+{
+    constexpr std::align_val_t line{64};
+
+    const auto   plain   = [](int /*thread*/) { operator delete(operator new(1)); };
+    const auto   aligned = [](int /*thread*/) { operator delete(operator new(1, line), line); };
+    const auto   count = [](void (*work)(int)) { return unit::allocations_during([&] { unit::on_threads(1, work); }); };
+    const size_t idle  = count([](int /*thread*/) {});
+    CHECK(count(plain) == idle + 1);
+    CHECK(count(aligned) == idle + 1);
+}
+
 TEST_CASE("a guarded input faults when it is written, or read past its end" * doctest::skip(!unit::can_fork_threads))
 {
     const auto faults = [](Placement placement, int offset, bool writes)
