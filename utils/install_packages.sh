@@ -19,6 +19,7 @@ benchmark libbenchmark-dev            <benchmark/benchmark.h>
 cross     g++-aarch64-linux-gnu       aarch64-linux-gnu-g++
 cross     qemu-user                   qemu-aarch64
 cross     ocl-icd-opencl-dev:arm64    /usr/lib/aarch64-linux-gnu/libOpenCL.so
+cross     libbenchmark-dev:arm64      /usr/lib/aarch64-linux-gnu/libbenchmark.so
 cross     libstdc++6:arm64            /usr/lib/aarch64-linux-gnu/libstdc++.so.6
 clang     clang-19                    clang++-19
 clang     libclang-rt-19-dev          clang++-19

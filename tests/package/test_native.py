@@ -23,6 +23,13 @@ def test_cmake(native):
         assert ("[libsheaf.so.0]" in native.shell(f"readelf -d built/{name}")) == (name == "shared")
 
 
+@pytest.mark.parametrize(("wanted", "is_found"), [("", 1), ("0.0.1", 1), ("0.0.1 EXACT", 0), ("999", 0)])
+def test_cmake_accepts_older_requests_only(native, tmp_path, wanted, is_found):
+    lines = ["project(asking NONE)", f"find_package(Sheaf {wanted} QUIET)", 'message(STATUS "found ${Sheaf_FOUND}")']
+    (tmp_path / "CMakeLists.txt").write_text("\n".join(["cmake_minimum_required(VERSION 3.16)", *lines]))
+    assert f"found {is_found}" in native.shell(f"cd {tmp_path} && cmake . -DCMAKE_PREFIX_PATH=$PREFIX")
+
+
 def test_installed_headers_need_nothing_from_the_checkout(native):
     native.shell("""
         find $PREFIX/include -name '*.h' -printf '#include "%p"\\n' > everything.cpp
