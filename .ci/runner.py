@@ -39,7 +39,9 @@ def run(name: str) -> Result:
     path = LOGS / f"{name}.log"
     started = time.monotonic()
     with path.open("w") as output:
-        words = ["timeout", "-v", str(SECONDS_PER_STAGE), "bash", "-euxo", "pipefail", "-c", STAGES[name].script]
+        # Without --foreground, the stage would leave our process group, and Ctrl-C would not reach it.
+        limit = ["timeout", "--foreground", "-v", str(SECONDS_PER_STAGE)]
+        words = [*limit, "bash", "-euxo", "pipefail", "-c", STAGES[name].script]
         process = subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.STDOUT)
         _, status, usage = os.wait4(process.pid, 0)
     log = path.read_text(errors="replace")
