@@ -48,7 +48,7 @@ protected:
     void set_operator(std::unique_ptr<gpu::Operator> configured);
 
 private:
-    const char                     *_name;
+    const char                    *_name;
     std::unique_ptr<gpu::Operator> _operator;
 };
 }} // namespace arm_compute::sheaf

@@ -66,17 +66,22 @@ Device::Device(cl_context context, cl_device_id device, const Limits &limits) : 
     _id.reset(device);
 }
 
-Owned<cl_kernel> Device::make_kernel(const Program &program, const char *name)
+cl_program Device::built(const Program &program)
 {
     const std::string     options = build_options(program, _limits);
     const std::lock_guard lock(_mutex);
-    Owned<cl_program>    &built = _programs[{program.family, options}];
-    if (built == nullptr)
+    Owned<cl_program>    &cached = _programs[{program.family, options}];
+    if (cached == nullptr)
     {
-        built = build(sources_of(program.family), options);
+        cached = build(sources_of(program.family), options);
     }
+    return cached.get();
+}
+
+Owned<cl_kernel> Device::make_kernel(const Program &program, const char *name)
+{
     cl_int           code = CL_SUCCESS;
-    Owned<cl_kernel> kernel(clCreateKernel(built.get(), name, &code));
+    Owned<cl_kernel> kernel(clCreateKernel(built(program), name, &code));
     require(code, "clCreateKernel", std::string("for ") + name);
     return kernel;
 }

@@ -23,13 +23,15 @@ public:
     const Limits &limits() const { return _limits; }
     size_t        programs_built() const { return _programs_built; }
 
-    /// Builds the program if it is new. A kernel holds its arguments, so each caller gets its own.
+    /// Builds the program if it is new. A failure throws, with the compiler's log.
+    cl_program built(const Program &program);
+
+    /// A kernel holds its arguments, so each caller gets its own.
     Owned<cl_kernel> make_kernel(const Program &program, const char *name);
 
-    /// Compiles source texts. A failure throws, with the compiler's log.
+private:
     Owned<cl_program> build(std::vector<const char *> sources, const std::string &options);
 
-private:
     Owned<cl_context>   _context;
     Owned<cl_device_id> _id;
     Limits              _limits;

@@ -9,12 +9,11 @@ constexpr Argument dst     = Argument::Operand2;
 
 void write_gather(Recipe &recipe, const plan::IndexPlan &plan)
 {
+    recipe.may_use({Family::Gather});
     const plan::LoopNest nest = plan::loop_nest(plan, *recipe.info(src), *recipe.info(indices), *recipe.info(dst));
     if (!nest.empty())
     {
-        IndexJob job = job_of(plan, nest);
-        job.sweep    = sweep_of(recipe, nest, origin_of(recipe, src, indices, dst));
-        recipe.launch({Family::Gather}, "gather", job.sweep.items, job, {Argument::State, src, indices, dst});
+        gather_into(recipe, nest, job_of(plan, nest), src, indices, dst);
     }
     record_bad_index(recipe, plan, indices, nest.empty() ? Resolved::NotYet : Resolved::Already);
 }

@@ -1,5 +1,7 @@
 #include "src/gpu/cl/Operator.h"
 
+#include "src/gpu/cl/kernels/Jobs.h"
+
 #include <algorithm>
 #include <cstring>
 #include <utility>
@@ -106,7 +108,7 @@ void Operator::adapt(bool layout_changed)
     uintptr_t addresses = 0;
     for (const ICLTensor *tensor : _tensors)
     {
-        addresses |= tensor == nullptr ? 0 : place_of(*tensor).address % sizeof(uint64_t);
+        addresses |= tensor == nullptr ? 0 : place_of(*tensor).address % MOVE_BYTES;
     }
     if (layout_changed || addresses != _addresses)
     {
@@ -117,6 +119,10 @@ void Operator::adapt(bool layout_changed)
 
 void Operator::prepare(const Recipe &recipe)
 {
+    for (const Program &program : recipe.programs())
+    {
+        _device->built(program);
+    }
     for (size_t number = 0; number < workspace_count; ++number)
     {
         const size_t size = recipe.workspace()[number];

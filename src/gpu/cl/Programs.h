@@ -20,7 +20,7 @@ enum class Family : uint8_t
 /// All that is ever compiled in, besides the device's limits.
 struct Program
 {
-    Family   family;
+    Family   family     = Family::Gather;
     DataType type       = DataType::UNKNOWN; ///< Of the elements, for Combine and TopK. Many types share a program.
     bool     is_general = false;             ///< With 64-bit offsets and unaligned elements.
 };

@@ -37,6 +37,12 @@ Recipe::Recipe(const plan::Reporter &report, const Limits &limits, const Infos &
     }
 }
 
+void Recipe::may_use(Program program)
+{
+    program.is_general = _is_general;
+    _programs.push_back(program);
+}
+
 void Recipe::reserve(Argument workspace, size_t entries, size_t entry_size)
 {
     const size_t bytes = saturating_multiply(entries, entry_size);

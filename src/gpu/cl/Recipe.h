@@ -57,6 +57,9 @@ public:
     /// Whether the operands need the programs with 64-bit offsets and unaligned access.
     bool is_general() const { return _is_general; }
 
+    /// Has a program built even if this shape launches nothing of it, so that no later shape waits for the compiler.
+    void may_use(Program program);
+
     /// Adds a launch of at least `items` work-items.
     template <typename Job>
     void launch(const Program &program, const char *kernel, size_t items, const Job &job,
@@ -71,6 +74,7 @@ public:
     /// Refuses a count that the kernels cannot hold in 32 bits.
     void require_countable(size_t count, const char *what) const;
 
+    const plan::FixedVector<Program>          &programs() const { return _programs; }
     const std::vector<Launch>                 &launches() const { return _launches; }
     const std::array<size_t, workspace_count> &workspace() const { return _workspace; }
 
@@ -85,6 +89,7 @@ private:
     bool           _in_place;
     bool           _is_general = false;
 
+    plan::FixedVector<Program>          _programs;
     std::vector<Launch>                 _launches;
     std::array<size_t, workspace_count> _workspace{};
 };

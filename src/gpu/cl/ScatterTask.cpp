@@ -23,6 +23,15 @@ constexpr size_t groups_per_unit   = 16;   ///< And the work-groups, where each 
 constexpr size_t claims_per_update = 8;    ///< Bytes for each byte of the updates, so that the cost follows those.
 constexpr size_t updates_per_cell  = 16;   ///< What makes a small table worth its clearing and merging.
 
+/// An Update only moves bits, so it needs no program of its own for floats.
+Program arithmetic_of(const plan::ScatterPlan &plan)
+{
+    constexpr DataType by_size[] = {DataType::U8, DataType::U16, DataType::U32, DataType::U64};
+    const DataType     type      = plan.dst.data_type;
+    return {Family::Combine,
+            plan.function == ScatterFunction::Update ? by_size[bit_width(data_size_from_type(type)) - 1] : type};
+}
+
 /// The launches that combine a nest, which is not empty, into dst.
 class Combination
 {
@@ -59,16 +68,6 @@ public:
     }
 
 private:
-    /// An Update only moves bits, so it needs no program of its own for floats.
-    Program arithmetic() const
-    {
-        const DataType integer = _element_size == 1   ? DataType::U8
-                                 : _element_size == 2 ? DataType::U16
-                                 : _element_size == 4 ? DataType::U32
-                                                      : DataType::U64;
-        return {Family::Combine, _job.function == FUNCTION_UPDATE ? integer : _plan.dst.data_type};
-    }
-
     /// Whether a cell's next value follows from its last and one update, without knowing how many it has had.
     bool is_stepwise() const
     {
@@ -102,7 +101,7 @@ private:
             return false;
         }
         _job.picks = {count_of(pick.count), strides_of(pick)};
-        launch(arithmetic(), "combine_in_lanes", sweep, {state, dst, indices, updates});
+        launch(arithmetic_of(_plan), "combine_in_lanes", sweep, {state, dst, indices, updates});
         return true;
     }
 
@@ -129,7 +128,7 @@ private:
         const Sweep sweep      = sweep_of(_recipe, _nest, _origin, _element_size);
         const bool  has_atomic = _job.function != FUNCTION_UPDATE && _job.function != FUNCTION_MUL;
         if (!is_stepwise() || !has_atomic || is_data_type_float(_plan.dst.data_type) ||
-            _element_size != sizeof(uint32_t) || sweep.grain != sizeof(uint32_t))
+            _element_size != sizeof(uint32_t) || sweep.grain < sizeof(uint32_t))
         {
             return false;
         }
@@ -200,7 +199,7 @@ private:
         plan::LoopNest entries;
         entries.loops.push_back({_job.blocks});
         entries.block = _nest.block;
-        launch(arithmetic(), "combine_runs", sweep_of(_recipe, entries, _origin, QUAD * _element_size),
+        launch(arithmetic_of(_plan), "combine_runs", sweep_of(_recipe, entries, _origin, QUAD * _element_size),
                {state, dst, from, updates});
     }
 
@@ -232,20 +231,20 @@ void start_dst(Recipe &recipe, const plan::ScatterPlan &plan, uint32_t gate)
     {
         return;
     }
-    const Offsets origin = origin_of(recipe, src, Argument::Null, dst);
     if (plan.zero_initialization)
     {
-        fill_with_zeros(recipe, nest, dst, origin.stream, gate);
+        fill_with_zeros(recipe, nest, dst, output.offset_first_element_in_bytes(), gate);
         return;
     }
-    IndexJob job{};
-    job.sweep = sweep_of(recipe, nest, origin);
-    recipe.launch({Family::Gather}, "gather", job.sweep.items, job, {state, src, Argument::Null, dst});
+    gather_into(recipe, nest, {}, src, Argument::Null, dst);
 }
 
 void write_scatter(Recipe &recipe, const plan::ScatterPlan &plan)
 {
     require_arithmetic(plan, recipe.limits());
+    recipe.may_use({Family::Gather});
+    recipe.may_use({Family::Route});
+    recipe.may_use(arithmetic_of(plan));
     const plan::LoopNest nest = plan::loop_nest(plan, *recipe.info(dst), *recipe.info(indices), *recipe.info(updates));
     const bool           writes_nothing = nest.empty() || plan.table_shape.total_size() == 0;
 

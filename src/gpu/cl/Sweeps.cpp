@@ -6,12 +6,13 @@ namespace arm_compute { inline namespace sheaf { namespace gpu {
 namespace {
 static_assert(MAX_LOOPS == MAX_DIMS);
 
-/// A line this short goes to as many work-items, so that a warp's accesses stay side by side.
-constexpr size_t warp = 16;
+// Neighbouring work-items share a line, before any takes a second step, until they fill a warp or a cache line.
+constexpr size_t warp       = 16;
+constexpr size_t cache_line = 64;
 
 uint32_t grain_of(const plan::LoopNest &nest, const Offsets &origin, uintptr_t addresses)
 {
-    size_t offsets = sizeof(uint32_t) | addresses | nest.block | origin.table | origin.stream;
+    size_t offsets = MOVE_BYTES | addresses | origin.table | origin.stream;
     for (const plan::Loop &loop : nest.loops)
     {
         offsets |= loop.table | loop.stream;
@@ -72,11 +73,13 @@ Sweep sweep_of(const Recipe &recipe, const plan::LoopNest &nest, const Offsets &
     Sweep sweep         = loops_of(outer, origin);
     sweep.line_is_block = nest.block > piece;
     sweep.line          = {count_of(line.count), strides_of(line)};
-    sweep.lanes         = count_of(std::max(std::min(line.count, warp), divide_up(line.count, steps)));
-    sweep.items         = sweep.lanes.value * plan::iterations(outer);
-    sweep.piece         = std::min(nest.block, piece);
-    sweep.last_piece    = (nest.block - 1) % piece + 1;
-    sweep.grain         = grain_of(nest, origin, recipe.addresses());
+    const size_t least_lanes =
+        std::min({line.count, warp, divide_up(cache_line, std::min({nest.block, piece, size_t{MOVE_BYTES}}))});
+    sweep.lanes      = count_of(std::max(least_lanes, divide_up(line.count, steps)));
+    sweep.items      = sweep.lanes.value * plan::iterations(outer);
+    sweep.piece      = std::min(nest.block, piece);
+    sweep.last_piece = (nest.block - 1) % piece + 1;
+    sweep.grain      = grain_of(nest, origin, recipe.addresses());
     return sweep;
 }
 
@@ -90,12 +93,25 @@ IndexJob job_of(const plan::IndexPlan &plan, const plan::LoopNest &nest)
     how.policy                   = static_cast<uint32_t>(plan.out_of_range);
     how.can_fail                 = plan.can_fail();
     how.component_stride         = nest.component_stride;
+
+    const size_t first_negative = how.is_signed ? size_t{1} << (8 * how.size - 1) : SIZE_MAX;
     for (const plan::IndexedAxis &axis : nest.axes)
     {
-        how.limits[how.components]    = axis.limit;
-        how.strides[how.components++] = axis.stride;
+        how.axes[how.components++] = {axis.limit, std::min(axis.limit, first_negative), axis.stride};
     }
     return job;
+}
+
+void gather_into(Recipe &recipe, const plan::LoopNest &nest, IndexJob job, Argument table, Argument indices,
+                 Argument stream)
+{
+    constexpr const char *by_size[] = {"gather_1", "gather_2", "gather_4", "gather_8", "gather_16"};
+
+    job.sweep               = sweep_of(recipe, nest, origin_of(recipe, table, indices, stream));
+    const Sweep &sweep      = job.sweep;
+    const bool   is_aligned = sweep.last_piece == sweep.piece && sweep.grain % sweep.piece == 0;
+    recipe.launch({Family::Gather}, is_aligned ? by_size[bit_width(sweep.piece) - 1] : "gather", sweep.items, job,
+                  {Argument::State, table, indices, stream});
 }
 
 void fill_with_zeros(Recipe &recipe, const plan::LoopNest &nest, Argument stream, size_t origin, uint32_t gate)

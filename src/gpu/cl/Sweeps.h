@@ -7,9 +7,6 @@
 #include "src/plan/LoopNest.h"
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
-/// Spreads the cost of finding a line over several steps, and still leaves a GPU many work-items.
-constexpr size_t usual_steps = 4;
-
 /// The piece size that leaves blocks in one piece.
 constexpr size_t whole_blocks = SIZE_MAX;
 
@@ -24,10 +21,14 @@ Sweep loops_of(const plan::Loops &outer, const Offsets &origin);
 
 /// Deals out a nest that is not empty, in pieces of at most `piece` bytes and about `steps` of them per work-item.
 Sweep sweep_of(const Recipe &recipe, const plan::LoopNest &nest, const Offsets &origin, size_t piece = MOVE_BYTES,
-               size_t steps = usual_steps);
+               size_t steps = STEPS);
 
 /// A job that reads the indices of the nest as the plan says, and has no sweep yet.
 IndexJob job_of(const plan::IndexPlan &plan, const plan::LoopNest &nest);
+
+/// Copies the table of a nest that is not empty to its stream, through the job's indices if it has any.
+void gather_into(Recipe &recipe, const plan::LoopNest &nest, IndexJob job, Argument table, Argument indices,
+                 Argument stream);
 
 /// Writes zeros over the stream of a nest.
 void fill_with_zeros(Recipe &recipe, const plan::LoopNest &nest, Argument stream, size_t origin, uint32_t gate = 0);

@@ -105,10 +105,10 @@ private:
             _recipe.launch(_program, "select_in_group", _rows * group, _job, {src, bins, to});
             return;
         }
-        const size_t bin_count = (passes + 1) * _rows * SELECT_BINS;
-        _recipe.reserve(bins, bin_count, sizeof(uint32_t));
+        const size_t tallies = (passes + 1) * _rows;
+        _recipe.reserve(bins, tallies * SELECT_BINS, sizeof(uint32_t));
         _recipe.reserve(bounds, passes * _rows, sizeof(Bound));
-        fill_with_zeros(_recipe, bins, 0, bin_count * sizeof(uint32_t));
+        _recipe.launch(_program, "clear_bins", tallies * group, _job, {bins});
         _job.parts = count_of(parts);
         for (_job.pass = 0; _job.pass < passes; ++_job.pass)
         {
@@ -142,6 +142,7 @@ private:
 
 void write_top_k(Recipe &recipe, const plan::TopKPlan &plan)
 {
+    recipe.may_use({Family::TopK, plan.values.data_type});
     const plan::RowNest nest = plan::row_nest(plan, *recipe.info(src), recipe.info(values), *recipe.info(indices));
     if (plan.k != 0 && plan::iterations(nest.rows) != 0)
     {

@@ -40,10 +40,15 @@ void CLTensorAllocator::allocate()
         throw_error("allocate: the tensor's size in bytes overflows");
     }
 
-    // OpenCL has no empty buffers. On GPUs that share the host's memory, these flags make map() copy nothing.
+    // Where the host's memory is the device's, this flag makes map() copy nothing. Elsewhere it could leave the buffer
+    // on the far side of a bus.
+    const auto         device = gpu::property<cl_device_id>(scheduler.queue()(), CL_QUEUE_DEVICE);
+    const cl_mem_flags place =
+        gpu::property<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0 ? CL_MEM_ALLOC_HOST_PTR : 0;
+
+    // OpenCL has no empty buffers.
     const size_t     size = std::max<size_t>(_info.total_size(), 1);
-    const cl::Buffer buffer(
-        gpu::make_buffer(scheduler.context()(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size).release());
+    const cl::Buffer buffer(gpu::make_buffer(scheduler.context()(), CL_MEM_READ_WRITE | place, size).release());
 
     const cl_uint4 zeros{};
     const size_t   pattern = std::min(sizeof zeros, size & -size);

@@ -15,6 +15,7 @@ enum
 {
     MAX_LOOPS    = 8,
     MOVE_BYTES   = 16,   ///< The widest load and store.
+    STEPS        = 4,    ///< The pieces per work-item: they share the cost of finding their line.
     QUAD         = 4,    ///< The elements that a work-item combines at once.
     SMALL_TABLE  = 1024, ///< The most 32-bit cells of which each work-group keeps a copy.
     SORT_BITS    = 6,    ///< Per pass of the scatter's sort.
@@ -78,23 +79,29 @@ typedef struct
     uint32_t   piece;      ///< In bytes.
     uint32_t   last_piece; ///< At the last step of the line.
     uint32_t   line_is_block;
-    uint32_t   grain; ///< 1, 2 or 4: every piece is aligned to this many bytes, and is a multiple of them.
+    uint32_t   grain; ///< A power of two, at most MOVE_BYTES: every piece is aligned to this many bytes.
     uint64_t   depth;
     KernelLoop outer[MAX_LOOPS];
 } Sweep;
 
+typedef struct
+{
+    uint64_t limit;
+    uint64_t plain_limit; ///< Bits below this are their own position, under any policy.
+    uint64_t stride;
+} KernelAxis;
+
 /// How to turn an index, or a tuple of them, into an offset in the table.
 typedef struct
 {
-    uint32_t components;
-    uint32_t size;
-    uint32_t is_signed;
-    uint32_t negatives_count_from_end;
-    uint32_t policy;
-    uint32_t can_fail;
-    uint64_t component_stride;
-    uint64_t limits[MAX_LOOPS];
-    uint64_t strides[MAX_LOOPS];
+    uint32_t   components;
+    uint32_t   size;
+    uint32_t   is_signed;
+    uint32_t   negatives_count_from_end;
+    uint32_t   policy;
+    uint32_t   can_fail;
+    uint64_t   component_stride;
+    KernelAxis axes[MAX_LOOPS];
 } Indexing;
 
 /// For the kernels of gathers and scatters.

@@ -9,7 +9,7 @@
     default: is_signed ? atomic_min((space int *)(cell), (int)(update)) : atomic_min(cell, update); break;             \
     }
 
-KERNEL combine_atomically(__constant IndexJob *job, __global State *state, Output table, Input indices, Input stream)
+KERNEL combine_atomically(__constant IndexJob *job, SharedState state, Output table, Input indices, Input stream)
 {
     if (!is_open(job->gate, state))
     {
@@ -29,8 +29,7 @@ KERNEL combine_atomically(__constant IndexJob *job, __global State *state, Outpu
 
 /// A histogram has many updates per cell, and all cores would queue for a few cache lines. So each work-group gathers
 /// its share in a table of its own. It leaves alone the cells that this does not change, padding among them.
-KERNEL combine_in_small_tables(__constant IndexJob *job, __global State *state, Output table, Input indices,
-                               Input stream)
+KERNEL combine_in_small_tables(__constant IndexJob *job, SharedState state, Output table, Input indices, Input stream)
 {
     __local uint own[SMALL_TABLE];
     const uint   identity = identity_of(job->function, 32, job->is_signed, 0);

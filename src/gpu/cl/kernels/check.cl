@@ -2,7 +2,7 @@
 // takes no time when all is well and needs no 64-bit atomics when it is not.
 
 /// For indices that no other kernel reads, or none reads early enough.
-KERNEL check_indices(__constant IndexJob *job, __global State *state, Input indices)
+KERNEL check_indices(__constant IndexJob *job, SharedState state, Input indices)
 {
     FOR_EACH_STEP(at, &job->sweep, get_global_id(0))
     {
@@ -12,17 +12,17 @@ KERNEL check_indices(__constant IndexJob *job, __global State *state, Input indi
 
 /// The ordinal and the value of the first bad index among this work-item's share, or NO_POSITION. Each item of the
 /// sweep is one tuple, whose stream offset is the ordinal of its first component.
-static inline ulong2 first_bad_of_share(__constant IndexJob *job, Input indices)
+INLINE ulong2 first_bad_of_share(__constant IndexJob *job, Input indices)
 {
     for (Offset item = get_local_id(0); item < (Offset)job->sweep.items; item += GROUP)
     {
         const Cursor at = first_step(&job->sweep, item);
         for (uint component = 0; component < job->indexing.components; ++component)
         {
-            const ulong index = load_index(&job->indexing, indices + at.index, component);
-            if (position_of(&job->indexing, index, component) == NO_POSITION)
+            const ulong bits = load_index(&job->indexing, indices + at.index, component);
+            if (position_of(&job->indexing, bits, component) == NO_POSITION)
             {
-                return (ulong2)(at.stream + component, index);
+                return (ulong2)(at.stream + component, widen(bits, job->indexing.size, job->indexing.is_signed));
             }
         }
     }
@@ -31,7 +31,7 @@ static inline ulong2 first_bad_of_share(__constant IndexJob *job, Input indices)
 
 /// Records the error, since the indices may have changed by the time the host asks. An earlier error that is not yet
 /// among the `reported` is kept instead.
-KERNEL find_first_bad(__constant IndexJob *job, __global State *state, Input indices, uint reported)
+KERNEL find_first_bad(__constant IndexJob *job, SharedState state, Input indices, uint reported)
 {
     __local ulong2 found[GROUP];
     found[get_local_id(0)] = state->suspect ? first_bad_of_share(job, indices) : NO_POSITION;

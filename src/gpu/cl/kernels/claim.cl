@@ -2,13 +2,13 @@
 // in row-major order wins. Then the winners are copied. Claims start as zeros.
 
 /// The claim on the destination of the block at the cursor.
-static inline uint cell_of(__constant IndexJob *job, Cursor at, Offset target)
+INLINE uint cell_of(__constant IndexJob *job, Cursor at, Offset target)
 {
     const Offset within_block = job->sweep.line_is_block ? at.step * job->sweep.piece : 0;
     return (at.table + target - within_block - (Offset)job->sweep.origin.table) >> job->cell_shift;
 }
 
-KERNEL claim_cells(__constant IndexJob *job, __global State *state, Input indices, __global uint *claims)
+KERNEL claim_cells(__constant IndexJob *job, SharedState state, Input indices, __global uint *claims)
 {
     if (!is_open(job->gate, state))
     {
@@ -24,7 +24,7 @@ KERNEL claim_cells(__constant IndexJob *job, __global State *state, Input indice
     }
 }
 
-KERNEL copy_winners(__constant IndexJob *job, __global State *state, Output table, Input indices, Input stream,
+KERNEL copy_winners(__constant IndexJob *job, SharedState state, Output table, Input indices, Input stream,
                     __global const uint *claims)
 {
     if (!is_open(job->gate, state))

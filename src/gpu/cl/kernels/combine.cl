@@ -1,7 +1,7 @@
 // The scatters that apply each cell's updates one at a time, in row-major order. Pieces are at most a Quad.
 
 /// Each work-item owns the destinations of its lane, and runs through all the picks.
-KERNEL combine_in_lanes(__constant IndexJob *job, __global State *state, Output table, Input indices, Input stream)
+KERNEL combine_in_lanes(__constant IndexJob *job, SharedState state, Output table, Input indices, Input stream)
 {
     if (!is_open(job->gate, state))
     {
@@ -32,8 +32,8 @@ typedef struct
 } Run;
 
 /// Reads the run's next updates, unless it is at its end.
-static inline bool take_from_run(Run *run, __constant IndexJob *job, __global const OffsetPair *entries, Input stream,
-                                 uint count, Quad *updates)
+INLINE bool take_from_run(Run *run, __constant IndexJob *job, __global const OffsetPair *entries, Input stream,
+                          uint count, Quad *updates)
 {
     if (run->next == (uint)job->blocks || entries[run->next].x != run->destination)
     {
@@ -43,8 +43,8 @@ static inline bool take_from_run(Run *run, __constant IndexJob *job, __global co
     return true;
 }
 
-static inline Quad mean_of_run(Quad first, Run run, __constant IndexJob *job, __global const OffsetPair *entries,
-                               Input stream, uint count)
+INLINE Quad mean_of_run(Quad first, Run run, __constant IndexJob *job, __global const OffsetPair *entries, Input stream,
+                        uint count)
 {
     Wide sums[QUAD] = {0};
     uint terms      = 1;
@@ -62,7 +62,7 @@ static inline Quad mean_of_run(Quad first, Run run, __constant IndexJob *job, __
 
 /// The sweep's blocks are the sorted entries. The work-items at the first entry of a destination keep its cells in
 /// registers to the end of the run, and those at the others have nothing to do.
-KERNEL combine_runs(__constant IndexJob *job, __global State *state, Output table, __global const OffsetPair *entries,
+KERNEL combine_runs(__constant IndexJob *job, SharedState state, Output table, __global const OffsetPair *entries,
                     Input stream)
 {
     if (!is_open(job->gate, state))

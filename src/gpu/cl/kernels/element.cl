@@ -26,8 +26,21 @@ typedef float Wide;
 #define FROM_WIDE(wide) as_uint(wide)
 #elif FORMAT_INFINITY == F16_INFINITY
 typedef float Wide;
-#define TO_WIDE(bits, is_signed) as_float(f16_to_f32(bits))
-#define FROM_WIDE(wide) f32_to_f16(as_uint(wide))
+#define TO_WIDE(bits, is_signed) from_f16(bits)
+#define FROM_WIDE(wide) to_f16(wide)
+
+// Every device has these two conversions, without cl_khr_fp16. They are exact, for denormals too.
+INLINE float from_f16(ushort bits)
+{
+    return vload_half(0, (const half *)&bits);
+}
+
+INLINE ushort to_f16(float wide)
+{
+    ushort bits;
+    vstore_half_rte(wide, 0, (half *)&bits);
+    return bits;
+}
 #else
 typedef float Wide;
 #define TO_WIDE(bits, is_signed) as_float(BF16_TO_F32((uint)(bits)))
@@ -35,7 +48,7 @@ typedef float Wide;
 #endif
 #endif
 
-static inline Element extreme(Element cell, Element update, bool is_max, bool is_signed)
+INLINE Element extreme(Element cell, Element update, bool is_max, bool is_signed)
 {
     const SIGNED a = AS_SIGNED(cell);
     const SIGNED b = AS_SIGNED(update);
@@ -48,7 +61,7 @@ static inline Element extreme(Element cell, Element update, bool is_max, bool is
 }
 
 /// Any function but Mean.
-static inline Element combine(Element cell, Element update, uint function, bool is_signed)
+INLINE Element combine(Element cell, Element update, uint function, bool is_signed)
 {
     if (function == FUNCTION_UPDATE)
     {
@@ -65,7 +78,7 @@ static inline Element combine(Element cell, Element update, uint function, bool 
 }
 
 /// The first `count` of four neighbouring elements, in one load where that is all of them.
-static inline Quad load_quad(Input from, uint count)
+INLINE Quad load_quad(Input from, uint count)
 {
     if (!GENERAL && count == QUAD)
     {
@@ -86,18 +99,18 @@ static inline Quad load_quad(Input from, uint count)
     if (count > 3)                                                                                                     \
     ACTION(w, 3)
 
-static inline void store_quad(Output to, uint count, Quad quad)
+INLINE void store_quad(Output to, uint count, Quad members)
 {
     if (!GENERAL && count == QUAD)
     {
-        vstore4(quad, 0, (__global Element *)to);
+        vstore4(members, 0, (__global Element *)to);
         return;
     }
-#define STORE_MEMBER(member, number) store_bits(to + number * SIZE, SIZE, quad.member)
+#define STORE_MEMBER(member, number) store_bits(to + number * SIZE, SIZE, members.member)
     FOR_EACH_MEMBER(count, STORE_MEMBER);
 }
 
-static inline Quad combine_quads(Quad cells, Quad updates, uint count, __constant IndexJob *job)
+INLINE Quad combine_quads(Quad cells, Quad updates, uint count, __constant IndexJob *job)
 {
 #define COMBINE_MEMBER(member, number)                                                                                 \
     cells.member = combine(cells.member, updates.member, job->function, job->is_signed)

@@ -12,8 +12,12 @@ typedef ulong uint64_t;
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
 
-typedef __global const uchar *Input;
-typedef __global uchar       *Output;
+/// Callers pass constants that choose a branch, and arrays that must stay in registers.
+#define INLINE static inline __attribute__((always_inline))
+
+// Operands may share a buffer, but never a byte that is written.
+typedef __global const uchar *restrict Input;
+typedef __global uchar *restrict Output;
 
 #if GENERAL
 typedef ulong  Offset;
@@ -31,7 +35,7 @@ typedef uint2 OffsetPair;
 #define NOWHERE (~(Offset)0)
 
 /// An element of `size` bytes, widened with zeros. All work-items take the same branch, so it costs little.
-static inline ulong load_bits(Input from, uint size)
+INLINE ulong load_bits(Input from, uint size)
 {
     switch (size)
     {
@@ -42,7 +46,7 @@ static inline ulong load_bits(Input from, uint size)
     }
 }
 
-static inline void store_bits(Output to, uint size, ulong bits)
+INLINE void store_bits(Output to, uint size, ulong bits)
 {
     switch (size)
     {
@@ -54,7 +58,7 @@ static inline void store_bits(Output to, uint size, ulong bits)
 }
 
 /// Widens an integer of `size` bytes, with its sign if it has one.
-static inline ulong widen(ulong bits, uint size, bool is_signed)
+INLINE ulong widen(ulong bits, uint size, bool is_signed)
 {
     const ulong sign = (ulong)is_signed << (8 * size - 1);
     return (bits ^ sign) - sign;

@@ -3,12 +3,12 @@
 // An entry of zeros ranks below all, and fills the slots that have no element. KEY is uint, or ulong for 64-bit types.
 #define Entry JOIN(KEY, 2)
 
-static inline bool is_better(Entry a, Entry b)
+INLINE bool is_better(Entry a, Entry b)
 {
     return a.x > b.x || (a.x == b.x && a.y > b.y);
 }
 
-static inline Entry load_entry(__constant TopKJob *job, Input row, uint position)
+INLINE Entry load_entry(__constant TopKJob *job, Input row, uint position)
 {
     const KEY bits = load_bits(row + position * (Offset)job->along.table, job->size);
     const KEY sign = job->sign;
@@ -24,7 +24,7 @@ typedef struct
     uint   parts;
 } Share;
 
-static inline Share share_of(__constant TopKJob *job, Offset worker)
+INLINE Share share_of(__constant TopKJob *job, Offset worker)
 {
     __constant Count *inner = job->rows_first ? &job->rows : &job->parts;
     const Offset      outer = divide(worker, inner);
@@ -33,14 +33,14 @@ static inline Share share_of(__constant TopKJob *job, Offset worker)
     return share;
 }
 
-static inline bool exists(__constant TopKJob *job, Share share)
+INLINE bool exists(__constant TopKJob *job, Share share)
 {
     return share.row < (Offset)job->rows.value && share.part < share.parts;
 }
 
 /// Puts an entry into a slot of its row: in the workspace, or if this is the last launch in the outputs.
-static inline void put(__constant TopKJob *job, Offset row, uint slot, Entry entry, __global Entry *to, Input src,
-                       Output values, Output indices)
+INLINE void put(__constant TopKJob *job, Offset row, uint slot, Entry entry, __global Entry *to, Input src,
+                Output values, Output indices)
 {
     if (job->written != 0)
     {
@@ -104,7 +104,7 @@ KERNEL keep_few(__constant TopKJob *job, Input src, __global Entry *to, Output v
 }
 
 /// How many entries of a sorted run go before `entry`. Fillers are equal, so those of an earlier run go first.
-static inline uint count_before(Entry entry, __global const Entry *run, uint length, bool is_earlier)
+INLINE uint count_before(Entry entry, __global const Entry *run, uint length, bool is_earlier)
 {
     uint low = 0;
     while (length > 0)

@@ -13,7 +13,7 @@ typedef struct
 } Tally;
 
 /// The digit of a pass, as the lowest bit of it in an entry.
-static inline Entry unit_of_pass(__constant TopKJob *job, uint pass)
+INLINE Entry unit_of_pass(__constant TopKJob *job, uint pass)
 {
     const uint decided = (pass + 1) * SELECT_BITS;
     const uint key     = 8 * job->size;
@@ -21,13 +21,13 @@ static inline Entry unit_of_pass(__constant TopKJob *job, uint pass)
                           : (Entry)(0, (KEY)1 << (key + job->place_bits - decided));
 }
 
-static inline Bound no_bound(void)
+INLINE Bound no_bound(void)
 {
     const Bound none = {0};
     return none;
 }
 
-static inline Entry floor_of(__local const Tally *tally)
+INLINE Entry lowest_of(__local const Tally *tally)
 {
     return (Entry)((KEY)tally->bound.key, (KEY)tally->bound.place);
 }
@@ -37,7 +37,7 @@ static inline Entry floor_of(__local const Tally *tally)
 #define FOR_EACH_POSITION(position, share)                                                                             \
     for (uint position = share.part * GROUP + get_local_id(0); position < job->length; position += share.parts * GROUP)
 
-static inline void count_bins(__constant TopKJob *job, Input row, Share share, uint pass, __local Tally *tally)
+INLINE void count_bins(__constant TopKJob *job, Input row, Share share, uint pass, __local Tally *tally)
 {
     const bool is_final = tally->bound.is_final;
     FOR_EACH_BIN(bin)
@@ -47,13 +47,13 @@ static inline void count_bins(__constant TopKJob *job, Input row, Share share, u
     barrier(CLK_LOCAL_MEM_FENCE);
     if (!is_final)
     {
-        const Entry floor  = floor_of(tally);
+        const Entry lowest = lowest_of(tally);
         const Entry unit   = unit_of_pass(job, pass);
         const bool  in_key = unit.x != 0;
         const uint  shift  = popcount((unit.x | unit.y) - 1);
         FOR_EACH_POSITION(position, share)
         {
-            const Entry unlike = load_entry(job, row, position) ^ floor;
+            const Entry unlike = load_entry(job, row, position) ^ lowest;
             const KEY   digit  = (in_key ? unlike.x : unlike.y) >> shift;
             if (digit < SELECT_BINS && (in_key || unlike.x == 0))
             {
@@ -65,7 +65,7 @@ static inline void count_bins(__constant TopKJob *job, Input row, Share share, u
 }
 
 /// Narrows the bound by the digit whose bin holds the k-th best, if any of `passes` has filled the bins.
-static inline void choose_digit(__constant TopKJob *job, uint passes, __local Tally *tally)
+INLINE void choose_digit(__constant TopKJob *job, uint passes, __local Tally *tally)
 {
     for (uint band = get_local_id(0); band < SELECT_BINS / BINS_PER_BAND; band += GROUP)
     {
@@ -89,9 +89,9 @@ static inline void choose_digit(__constant TopKJob *job, uint passes, __local Ta
         {
             above += tally->bins[digit];
         }
-        const Entry floor       = floor_of(tally) + unit_of_pass(job, passes - 1) * (KEY)digit;
-        tally->bound.key        = floor.x;
-        tally->bound.place      = floor.y;
+        const Entry lowest      = lowest_of(tally) + unit_of_pass(job, passes - 1) * (KEY)digit;
+        tally->bound.key        = lowest.x;
+        tally->bound.place      = lowest.y;
         tally->bound.above      = above;
         tally->bound.candidates = above + tally->bins[digit];
         tally->bound.is_final   = tally->bound.candidates <= job->written;
@@ -100,15 +100,15 @@ static inline void choose_digit(__constant TopKJob *job, uint passes, __local Ta
 }
 
 /// Writes the candidates in any order, and fillers after them. `taken` starts as 0.
-static inline void collect(__constant TopKJob *job, Input row, Share share, __local const Tally *tally,
-                           __global uint *taken, __global Entry *to)
+INLINE void collect(__constant TopKJob *job, Input row, Share share, __local const Tally *tally, __global uint *taken,
+                    __global Entry *to)
 {
-    const Entry floor = floor_of(tally);
+    const Entry lowest = lowest_of(tally);
     to += share.row * job->written;
     FOR_EACH_POSITION(position, share)
     {
         const Entry entry = load_entry(job, row, position);
-        if (!is_better(floor, entry))
+        if (!is_better(lowest, entry))
         {
             to[atomic_inc(taken)] = entry;
         }
@@ -139,16 +139,24 @@ KERNEL select_in_group(__constant TopKJob *job, Input src, __global uint *taken,
     collect(job, row, share, &tally, &taken[share.row], to);
 }
 
-// Where many work-groups share a row, each pass is a launch, and has a bound and bins of its own for each row. The
-// bins start as zeros. Every group makes the previous pass's choice for itself, which saves a launch in between.
+// Where many work-groups share a row, each pass is a launch, and has a bound and bins of its own for each row.
+// Every group makes the previous pass's choice for itself, which saves a launch in between.
 
-static inline Offset slot_of(__constant TopKJob *job, Share share, uint pass)
+KERNEL clear_bins(__constant TopKJob *job, __global uint *bins)
+{
+    FOR_EACH_BIN(bin)
+    {
+        bins[get_group_id(0) * SELECT_BINS + bin] = 0;
+    }
+}
+
+INLINE Offset slot_of(__constant TopKJob *job, Share share, uint pass)
 {
     return pass * (Offset)job->rows.value + share.row;
 }
 
-static inline void resume(__constant TopKJob *job, Share share, __global const Bound *bounds, __global const uint *bins,
-                          __local Tally *tally)
+INLINE void resume(__constant TopKJob *job, Share share, __global const Bound *bounds, __global const uint *bins,
+                   __local Tally *tally)
 {
     const Offset previous = slot_of(job, share, job->pass - 1);
     if (get_local_id(0) == 0)

@@ -6,7 +6,7 @@
 
 /// Exporters write a lookup of rows as one of elements, with each index repeated along its row. If all rows are like
 /// that, it is enough to sort the rows. The line of the sweep runs along a row.
-KERNEL compare_rows(__constant IndexJob *job, __global State *state, Input indices)
+KERNEL compare_rows(__constant IndexJob *job, SharedState state, Input indices)
 {
     const uint size    = job->indexing.size;
     bool       differs = false;
@@ -34,7 +34,7 @@ KERNEL compare_rows(__constant IndexJob *job, __global State *state, Input indic
     }
 }
 
-KERNEL list_blocks(__constant IndexJob *job, __global State *state, Input indices, __global OffsetPair *entries)
+KERNEL list_blocks(__constant IndexJob *job, SharedState state, Input indices, __global OffsetPair *entries)
 {
     if (!is_open(job->gate, state))
     {
@@ -48,24 +48,24 @@ KERNEL list_blocks(__constant IndexJob *job, __global State *state, Input indice
     }
 }
 
-static inline uint digit_of(__constant SortJob *job, OffsetPair entry)
+INLINE uint digit_of(__constant SortJob *job, OffsetPair entry)
 {
     return (entry.x >> job->shift) % SORT_DIGITS;
 }
 
 /// A closed gate empties the tile, so that no barrier is conditional.
-static inline uint entries_of_tile(__constant SortJob *job, __global const State *state)
+INLINE uint entries_of_tile(__constant SortJob *job, SharedState state)
 {
     return is_open(job->gate, state) ? min(job->entries - (uint)get_group_id(0) * TILE, (uint)TILE) : 0;
 }
 
 /// Each digit has a row of counts: one for each tile, and a last for their total.
-static inline __global uint *counts_of(__constant SortJob *job, __global uint *counts, uint digit)
+INLINE __global uint *counts_of(__constant SortJob *job, __global uint *counts, uint digit)
 {
     return counts + digit * (job->tiles + 1);
 }
 
-KERNEL count_digits(__constant SortJob *job, __global State *state, __global const OffsetPair *entries,
+KERNEL count_digits(__constant SortJob *job, SharedState state, __global const OffsetPair *entries,
                     __global uint *counts)
 {
     __local uint in_tile[SORT_DIGITS];
@@ -87,7 +87,7 @@ KERNEL count_digits(__constant SortJob *job, __global State *state, __global con
 }
 
 /// One work-group per digit replaces each count with the sum of those before it.
-KERNEL sum_counts(__constant SortJob *job, __global State *state, __global uint *counts)
+KERNEL sum_counts(__constant SortJob *job, SharedState state, __global uint *counts)
 {
     __local uint   shares[GROUP];
     __global uint *row   = counts_of(job, counts, get_group_id(0));
@@ -122,8 +122,8 @@ KERNEL sum_counts(__constant SortJob *job, __global State *state, __global uint 
 
 /// Stability comes from each work-item numbering the digits of one chunk in order. Global memory is read in the other
 /// arrangement, where neighbours take neighbouring entries.
-KERNEL move_by_digit(__constant SortJob *job, __global State *state, __global const OffsetPair *from,
-                     __global uint *counts, __global OffsetPair *to)
+KERNEL move_by_digit(__constant SortJob *job, SharedState state, __global const OffsetPair *from, __global uint *counts,
+                     __global OffsetPair *to)
 {
     __local ushort ranks[TILE];                    // A slot's digit, and then how many like it precede it in its chunk.
     __local ushort chunks[SORT_DIGITS][GROUP + 1]; // A digit's count in each chunk, and then in those before it.

@@ -1,6 +1,8 @@
 // Walking a loop nest, and reading indices on the way.
 
-static inline Offset divide(Offset number, __constant Count *by)
+typedef __global State *restrict SharedState;
+
+INLINE Offset divide(Offset number, __constant Count *by)
 {
 #if GENERAL
     return number / by->value;
@@ -19,14 +21,14 @@ typedef struct
     Offset step; ///< Along the line.
 } Cursor;
 
-static inline void advance(Cursor *at, __constant Offsets *strides, Offset steps)
+INLINE void advance(Cursor *at, __constant Offsets *strides, Offset steps)
 {
     at->table += steps * (Offset)strides->table;
     at->index += steps * (Offset)strides->index;
     at->stream += steps * (Offset)strides->stream;
 }
 
-static inline Cursor start_of_line(__constant Sweep *sweep, Offset line)
+INLINE Cursor start_of_line(__constant Sweep *sweep, Offset line)
 {
     Cursor at = {(Offset)sweep->origin.table, (Offset)sweep->origin.index, (Offset)sweep->origin.stream, line, 0};
     for (uint level = 0; level < (uint)sweep->depth; ++level)
@@ -40,7 +42,7 @@ static inline Cursor start_of_line(__constant Sweep *sweep, Offset line)
 }
 
 /// A work-item past the last starts at the end of its line.
-static inline Cursor first_step(__constant Sweep *sweep, Offset item)
+INLINE Cursor first_step(__constant Sweep *sweep, Offset item)
 {
     Cursor at = start_of_line(sweep, divide(item, &sweep->lanes));
     at.step =
@@ -53,41 +55,44 @@ static inline Cursor first_step(__constant Sweep *sweep, Offset item)
     for (Cursor at = first_step(sweep, item); at.step < (Offset)(sweep)->line.count.value;                             \
          at.step += (Offset)(sweep)->lanes.value, advance(&at, &(sweep)->line.strides, (Offset)(sweep)->lanes.value))
 
-static inline uint piece_size(__constant Sweep *sweep, Cursor at)
+INLINE uint piece_size(__constant Sweep *sweep, Cursor at)
 {
     return at.step + 1 == (Offset)sweep->line.count.value ? sweep->last_piece : sweep->piece;
 }
 
 /// Counts blocks in row-major order.
-static inline Offset block_number(__constant Sweep *sweep, Cursor at)
+INLINE Offset block_number(__constant Sweep *sweep, Cursor at)
 {
     return sweep->line_is_block ? at.line : at.line * (Offset)sweep->line.count.value + at.step;
 }
 
-static inline bool is_open(uint gate, __global const State *state)
+INLINE bool is_open(uint gate, SharedState state)
 {
     return !((gate & UNLESS_HALTED) && state->halted) && !((gate & IF_ROWS_REPEAT) && state->rows_differ) &&
            !((gate & IF_ROWS_DIFFER) && !state->rows_differ);
 }
 
-static inline ulong load_index(__constant Indexing *how, Input tuple, uint component)
+INLINE ulong load_index(__constant Indexing *how, Input tuple, uint component)
 {
-    return widen(load_bits(tuple + component * (Offset)how->component_stride, how->size), how->size, how->is_signed);
+    return load_bits(tuple + component * (Offset)how->component_stride, how->size);
 }
 
-static inline ulong position_of(__constant Indexing *how, ulong index, uint component)
+INLINE ulong position_of(__constant Indexing *how, ulong bits, uint component)
 {
-    return resolve_index(index, how->is_signed, how->limits[component], how->negatives_count_from_end, how->policy);
+    return resolve_index(widen(bits, how->size, how->is_signed), how->is_signed, how->axes[component].limit,
+                         how->negatives_count_from_end, how->policy);
 }
 
-/// The offset in the table that a tuple names, or NOWHERE. If that is an error, it leaves word in the state.
-static inline Offset locate(__constant Indexing *how, Input tuple, __global State *state)
+/// Moves an offset in the table by one component of a tuple, or to NOWHERE. If that is an error, it leaves word in the
+/// state. The rule takes some thirty instructions on a 32-bit GPU, which the usual index skips.
+INLINE Offset follow(__constant Indexing *how, Offset target, ulong bits, uint component, SharedState state)
 {
-    Offset target = 0;
-    for (uint component = 0; component < how->components; ++component)
+    __constant KernelAxis *axis     = &how->axes[component];
+    Offset                 position = bits;
+    if (bits >= axis->plain_limit)
     {
-        const ulong position = position_of(how, load_index(how, tuple, component), component);
-        if (position == NO_POSITION)
+        const ulong resolved = position_of(how, bits, component);
+        if (resolved == NO_POSITION)
         {
             if (how->can_fail)
             {
@@ -95,7 +100,18 @@ static inline Offset locate(__constant Indexing *how, Input tuple, __global Stat
             }
             return NOWHERE;
         }
-        target += (Offset)position * (Offset)how->strides[component];
+        position = resolved;
+    }
+    return target == NOWHERE ? NOWHERE : target + position * (Offset)axis->stride;
+}
+
+/// The offset in the table that a tuple names, or NOWHERE.
+INLINE Offset locate(__constant Indexing *how, Input tuple, SharedState state)
+{
+    Offset target = 0;
+    for (uint component = 0; component < how->components; ++component)
+    {
+        target = follow(how, target, load_index(how, tuple, component), component, state);
     }
     return target;
 }
