@@ -1,0 +1,116 @@
+// An application's own context, queues and buffers, and its choice of device.
+#include "tests/validation/suites/CL/Support.h"
+
+#include <cstdlib>
+
+namespace validation { namespace {
+
+std::string error_of_import(CLTensor &tensor, const cl::Buffer &buffer)
+{
+    return tensor.allocator()->import_memory(buffer).error_description();
+}
+
+BACKEND_TEST(on_opencl, "application", "its own context, queues and buffers are used, and no others")
+{
+    SmallGather      outsider({0, 1});
+    const OwnContext own;
+    SmallGather      gather({2, 0});
+    gather.function.run();
+    CHECK(CLScheduler::get().queue()() == own.queue());
+    CHECK(gather.dst.read() == Ints{30, 10});
+
+    const IntTensor other({1, 1});
+    check_message(error_of_import(gather.indices, other.cl_buffer()), "");
+    CLScheduler::get().set_queue(cl::CommandQueue(own.context, own.device));
+    gather.function.run();
+    backend.finish();
+    CHECK(gather.dst.read() == Ints{20, 20});
+
+    check_message(error_of_import(gather.src, {}), "import_memory: the buffer is null");
+    check_message(error_of_import(gather.src, other.cl_buffer()),
+                  "import_memory: the buffer has 8 bytes, but the tensor needs 12");
+    check_message(error_of_import(gather.src, outsider.src.cl_buffer()),
+                  "import_memory: the buffer belongs to another OpenCL context");
+    CHECK_THROWS_WITH(outsider.function.run(), Contains("context is not the one of configure()"));
+    CHECK_THROWS_WITH(CLScheduler::get().set_queue(cl::CommandQueue(cl::Context(own.device), own.device)),
+                      Contains("belongs to another context"));
+    if ((own.device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0)
+        CHECK_THROWS_WITH(CLScheduler::get().set_queue(
+                              cl::CommandQueue(own.context, own.device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)),
+                          Contains("out of order"));
+}
+
+BACKEND_TEST(on_opencl, "application", "sub-buffers of one buffer may be operands, unless they overlap")
+{
+    const cl::Device device = CLScheduler::get().queue().getInfo<CL_QUEUE_DEVICE>();
+    const size_t     step   = device.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8;
+    cl::Buffer       arena(CLScheduler::get().context(), CL_MEM_READ_WRITE, 3 * step);
+    const auto       place = [&](IntTensor &tensor, size_t slot)
+    {
+        const cl_buffer_region region{slot * step, step};
+        check_message(error_of_import(tensor, arena.createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &region)), "");
+    };
+    SmallGather gather({2, 1});
+    place(gather.src, 1);
+    place(gather.dst, 2);
+    gather.src.write({4, 5, 6});
+    check_message(error_of_run(backend, gather.function), "");
+    CHECK(gather.dst.read() == Ints{6, 5});
+
+    place(gather.dst, 1);
+    CHECK_THROWS_WITH(gather.function.run(), Contains("overlap"));
+}
+
+BACKEND_TEST(on_opencl, "application", "a buffer over the host's memory may be aligned to its elements alone")
+{
+    alignas(16) int32_t rows[] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
+    Call                call(backend, gather({2, 4}, {1}, 0));
+    call.with(src_slot, {2, 4}, DataType::S32);
+    check_message(call.configure(), "");
+    call.allocate().write(index_slot, Array({1}, DataType::S32, {1}));
+    for (const int64_t first : {0, 1})
+    {
+        const cl::Buffer host(CLScheduler::get().context(), CL_MEM_USE_HOST_PTR, 8 * sizeof(int32_t), rows + first);
+        check_message(error_of_import(*static_cast<CLTensor *>(call.tensor(src_slot)), host), "");
+        check_message(call.run(), "");
+        CHECK(call.holds(dst_slot, Array({1, 4}, DataType::S32, {first + 4, first + 5, first + 6, first + 7})));
+    }
+}
+
+BACKEND_TEST(on_opencl, "application", "allocate() gives zeros, maps nest, and a tensor moves while it is mapped")
+{
+    CLTensor tensor;
+    tensor.allocator()->init(tensor_info({7}, DataType::U8));
+    CHECK_THROWS_WITH(tensor.map(), Contains("has no memory"));
+    tensor.allocator()->allocate();
+    tensor.map();
+    tensor.map();
+    tensor.unmap();
+    CLTensor moved = std::move(tensor);
+    REQUIRE(moved.buffer() != nullptr);
+    CHECK(std::count(moved.buffer(), moved.buffer() + 7, 0) == 7);
+    moved.unmap();
+    CHECK(moved.buffer() == nullptr);
+    backend.finish();
+}
+
+BACKEND_TEST(on_opencl, "application", "SHEAF_CL_DEVICE chooses a device by its number or its name")
+{
+    const char       *variable = std::getenv("SHEAF_CL_DEVICE");
+    const std::string earlier  = variable != nullptr ? variable : "";
+    const auto        chosen   = [](const std::string &value)
+    {
+        setenv("SHEAF_CL_DEVICE", value.c_str(), 1);
+        return default_opencl_device();
+    };
+    CLDeviceInfo last = opencl_devices().back();
+    CHECK(chosen("").number == 0);
+    CHECK(chosen(std::to_string(last.number)).number == last.number);
+    CHECK(chosen(last.name.substr(1)).name == last.name);
+    CHECK_THROWS_WITH(chosen(std::to_string(++last.number)), Contains(last.name.c_str()));
+    CHECK_THROWS_WITH(CLScheduler::get().init(last), Contains("but there are only"));
+    chosen(earlier);
+    backend.finish();
+}
+
+}} // namespace validation

@@ -1,0 +1,142 @@
+// How the errors of the device and of the driver reach the application.
+#include "tests/unit/Process.h"
+#include "tests/validation/suites/CL/Support.h"
+
+namespace validation { namespace {
+
+BACKEND_TEST(on_opencl, "reporting", "a bad index is reported once, by whichever of check(), sync() and map() is first")
+{
+    SmallGather                       gather({1, 7});
+    const List<std::function<void()>> ways = {[&] { gather.function.check().throw_if_error(); },
+                                              [&] { backend.finish(); },
+                                              [&]
+                                              {
+                                                  gather.src.map();
+                                                  gather.src.unmap();
+                                              }};
+    for (const auto &first : ways)
+    {
+        gather.function.run();
+        CHECK_THROWS_WITH_AS(first(), Contains("Gather: index 7 at position (1)"), std::runtime_error);
+        CHECK(gather.src.buffer() == nullptr);
+        for (const auto &later : ways)
+            CHECK_NOTHROW(later());
+    }
+    gather.indices.write({2, 0});
+    gather.function.run();
+    CHECK(bool(gather.function.check()));
+    CHECK(gather.dst.read() == Ints{30, 10});
+}
+
+BACKEND_TEST(on_opencl, "reporting", "later runs do not hide an error, and check() sees only its own function's")
+{
+    SmallGather first({5, 0});
+    SmallGather second({0, 6});
+    SmallGather sound({0, 1});
+    first.function.run();
+    second.function.run();
+    for (const Ints &positions : {Ints{0, 8}, Ints{0, 1}})
+    {
+        first.indices.write(positions);
+        first.function.run();
+    }
+    sound.function.run();
+    CHECK(bool(sound.function.check()));
+    CHECK_THROWS_WITH(backend.finish(), Contains("index 5"));
+    CHECK_THROWS_WITH(backend.finish(), Contains("index 6"));
+    CHECK_NOTHROW(backend.finish());
+    CHECK(first.dst.read() == Ints{10, 20});
+}
+
+BACKEND_TEST(on_opencl, "reporting", "an error outlives its function, among many that were never asked")
+{
+    SmallGather({9, 0}).function.run();
+    for (int count = 0; count < 600; ++count)
+        SmallGather({1, 0}).function.run();
+    CHECK_THROWS_WITH(backend.finish(), Contains("index 9"));
+    CHECK_NOTHROW(backend.finish());
+}
+
+BACKEND_TEST(on_opencl, "reporting", "a map() that does not block leaves the error, and run() refuses a mapped tensor")
+{
+    SmallGather gather({1, 7});
+    gather.function.run();
+    gather.dst.map(false);
+    CHECK_THROWS_WITH(gather.function.run(), "Gather: the buffer of dst is mapped: unmap it before run()");
+    gather.dst.unmap();
+    CHECK_THROWS_WITH(backend.finish(), Contains("index 7"));
+}
+
+BACKEND_TEST(on_opencl, "threads", "each thread's check() returns the errors of its own function")
+{
+    constexpr int threads = 4;
+    Ints          wrong(threads);
+    unit::on_threads(threads,
+                     [&](int thread)
+                     {
+                         SmallGather gather({0, 0});
+                         for (int run = 0; run < 40; ++run)
+                         {
+                             const bool    is_bad = (run + thread) % 3 == 0;
+                             const int32_t index  = is_bad ? 100 * (thread + 1) + run : run % 3;
+                             gather.indices.write({1, index});
+                             gather.function.run();
+                             const Status status = gather.function.check();
+                             const bool   is_named =
+                                 status.error_description().find("index " + std::to_string(index)) != std::string::npos;
+                             wrong[thread] +=
+                                 !(is_bad ? is_named : status && gather.dst.read() == Ints{20, 10 * (index + 1)});
+                         }
+                     });
+    CHECK(wrong == Ints(threads));
+    CHECK_NOTHROW(backend.finish());
+}
+
+BACKEND_TEST(on_opencl, "reporting", "a failed call is named with its error, and the function stays usable")
+{
+    SmallGather gather({2, 1});
+    const auto  fails = [&](Entry entry, const char *call, const std::function<void()> &action)
+    {
+        {
+            Spy spy;
+            spy.answer(entry, CL_OUT_OF_RESOURCES);
+            const std::string message = std::string("OpenCL: ") + call + " failed with CL_OUT_OF_RESOURCES";
+            CHECK_THROWS_WITH_AS(action(), Contains(message.c_str()), std::runtime_error);
+        }
+        gather.dst.write({0, 0});
+        gather.function.run();
+        backend.finish();
+        CHECK(gather.dst.read() == Ints{30, 20});
+    };
+    const auto configure = [&] { gather.function.configure(&gather.src, &gather.indices, &gather.dst, GatherInfo()); };
+    const auto run       = [&]
+    {
+        gather.function.run();
+        backend.finish();
+    };
+    fails(Entry::CreateBuffer, "clCreateBuffer", [&] { gather.dst.allocator()->allocate(); });
+    fails(Entry::CreateBuffer, "clCreateBuffer", configure);
+    fails(Entry::CreateKernel, "clCreateKernel", configure);
+    fails(Entry::SetKernelArg, "clSetKernelArg", run);
+    fails(Entry::Launch, "clEnqueueNDRangeKernel", run);
+    fails(Entry::Flush, "clFlush", run);
+    fails(Entry::ReadBuffer, "clEnqueueReadBuffer", run);
+    fails(Entry::Finish, "clFinish", run);
+    fails(Entry::MapBuffer, "clEnqueueMapBuffer", [&] { gather.dst.map(); });
+}
+
+BACKEND_TEST(on_opencl, "reporting", "a failed build gives the compiler's log, and is not cached")
+{
+    const OwnContext context;
+    Call             call(backend, gather({5}, {3}, 0));
+    {
+        Spy spy;
+        spy.build_options         = " -Dfound=1";
+        const std::string message = call.configure();
+        CHECK(message.find("clBuildProgram failed with CL_BUILD_PROGRAM_FAILURE") != std::string::npos);
+        CHECK(message.find("error") != std::string::npos);
+    }
+    check_message(call.configure(), "");
+}
+
+}} // namespace validation
