@@ -11,6 +11,6 @@ void relu_with_acl(float *values, size_t count)
     tensor.allocator()->init(TensorInfo(TensorShape(count), 1, DataType::F32));
     NEActivationLayer relu;
     relu.configure(&tensor, nullptr, ActivationLayerInfo(ActivationLayerInfo::ActivationFunction::RELU));
-    ARM_COMPUTE_ERROR_THROW_ON(tensor.allocator()->import_memory(values));
+    tensor.allocator()->import_memory(values).throw_if_error();
     relu.run();
 }
