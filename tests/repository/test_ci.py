@@ -1,7 +1,11 @@
 """The closing line of `.ci/run` never hides a failure."""
 
+import os
+
 import pytest
+import runner
 from runner import Result, count, with_needs
+from stages import STAGES, Stage
 
 DOCTEST = """
 [doctest] test cases:  {} |  {} passed | {} failed | 2 skipped
@@ -27,3 +31,9 @@ def test_count(log, succeeded, expected):
 
 def test_needs_are_followed_to_the_end():
     assert with_needs(["onnx"]) == ["ort-header", "build", "build-armv8a", "readme", "onnx"]
+
+
+def test_a_stage_stays_in_the_process_group_that_ctrl_c_reaches(monkeypatch, tmp_path):
+    monkeypatch.setattr(runner, "LOGS", tmp_path)
+    monkeypatch.setitem(STAGES, "group", Stage("", f"[[ $(cut -d ' ' -f 5 /proc/$$/stat) == {os.getpgrp()} ]]"))
+    assert runner.run("group") == Result(1, 0)
