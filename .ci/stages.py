@@ -75,13 +75,14 @@ USUAL = {
         ("build",),
     ),
     "oclgrind": Stage(
-        "races and stray accesses in the OpenCL kernels",
+        "races, stray accesses and uninitialised reads in every OpenCL kernel",
         f"""
-        # Oclgrind exits with 0 whatever it finds.
-        : > build/oclgrind.log
-        oclgrind --check-api --data-races --log build/oclgrind.log build/native/{SUITE} {ON_OPENCL} -ts=opencl/oclgrind
+        # Oclgrind exits with 0 whatever it finds, and cannot run what LLVM makes of an inlined `restrict`.
+        rm -f build/oclgrind.log
+        oclgrind --check-api --data-races --uniform-writes --uninitialized --max-wgsize 16 --log build/oclgrind.log \\
+            --build-options -Drestrict= build/native/{SUITE} {ON_OPENCL} -ts=opencl/oclgrind
         head -n 100 build/oclgrind.log
-        [[ ! -s build/oclgrind.log ]]
+        [[ -f build/oclgrind.log && ! -s build/oclgrind.log ]]
         """,
         ("build",),
     ),

@@ -31,6 +31,9 @@ typedef uint2 OffsetPair;
 #define STORE(type, size, to, value) (*(__global type *)(to) = (type)(value))
 #endif
 
+/// `pairs[number] = pair`, which Oclgrind reports as uninitialised if the pair has just been put together.
+#define STORE_PAIR(member, pairs, number, pair) vstore2(pair, number, (__global member *)(pairs))
+
 /// The offset of an index that names no position.
 #define NOWHERE (~(Offset)0)
 

@@ -67,6 +67,8 @@ INLINE void count_bins(__constant TopKJob *job, Input row, Share share, uint pas
 /// Narrows the bound by the digit whose bin holds the k-th best, if any of `passes` has filled the bins.
 INLINE void choose_digit(__constant TopKJob *job, uint passes, __local Tally *tally)
 {
+    // Read before the barrier: compilers hoist the load out of the test below, where it would meet the store.
+    const bool is_final = tally->bound.is_final;
     for (uint band = get_local_id(0); band < SELECT_BINS / BINS_PER_BAND; band += GROUP)
     {
         uint sum = 0;
@@ -77,7 +79,7 @@ INLINE void choose_digit(__constant TopKJob *job, uint passes, __local Tally *ta
         tally->bands[band] = sum;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (get_local_id(0) == 0 && passes != 0 && !tally->bound.is_final)
+    if (get_local_id(0) == 0 && passes != 0 && !is_final)
     {
         uint above = tally->bound.above;
         uint digit = SELECT_BINS - 1;
@@ -110,7 +112,7 @@ INLINE void collect(__constant TopKJob *job, Input row, Share share, __local con
         const Entry entry = load_entry(job, row, position);
         if (!is_better(lowest, entry))
         {
-            to[atomic_inc(taken)] = entry;
+            STORE_PAIR(KEY, to, atomic_inc(taken), entry);
         }
         if (position >= tally->bound.candidates && position < job->written)
         {

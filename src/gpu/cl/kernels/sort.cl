@@ -43,8 +43,8 @@ KERNEL list_blocks(__constant IndexJob *job, SharedState state, Input indices, _
     FOR_EACH_STEP(at, &job->sweep, get_global_id(0))
     {
         const Offset target = locate(&job->indexing, indices + at.index, state);
-        entries[block_number(&job->sweep, at)] =
-            (OffsetPair)(target == NOWHERE ? NOWHERE : at.table + target, at.stream);
+        STORE_PAIR(Offset, entries, block_number(&job->sweep, at),
+                   (OffsetPair)(target == NOWHERE ? NOWHERE : at.table + target, at.stream));
     }
 }
 

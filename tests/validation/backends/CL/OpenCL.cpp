@@ -22,7 +22,10 @@ struct OpenCLFamily
 class DeviceStorage final : public Storage
 {
 public:
-    explicit DeviceStorage(const TensorInfo &info) { _tensor.allocator()->init(info); }
+    DeviceStorage(const TensorInfo &info, bool is_simulated) : _is_simulated(is_simulated)
+    {
+        _tensor.allocator()->init(info);
+    }
 
     ITensor &tensor() override { return _tensor; }
 
@@ -44,11 +47,23 @@ public:
         _tensor.map();
         return _tensor.buffer();
     }
-    void unmap() override { _tensor.unmap(); }
+    void unmap() override
+    {
+        _tensor.unmap();
+        if (_is_simulated)
+        {
+            // Oclgrind counts a buffer as initialised after a map for writing alone, but not after a fill or other map.
+            const cl::CommandQueue &queue  = CLScheduler::get().queue();
+            const cl::Buffer       &buffer = _tensor.cl_buffer();
+            queue.enqueueUnmapMemObject(
+                buffer, queue.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_WRITE, 0, buffer.getInfo<CL_MEM_SIZE>()));
+        }
+    }
 
 private:
     CLTensor                                  _tensor;
     std::vector<std::unique_ptr<CLSubTensor>> _views;
+    bool                                      _is_simulated;
 };
 
 class OpenCLBackend final : public FunctionBackend<OpenCLFamily>
@@ -56,10 +71,13 @@ class OpenCLBackend final : public FunctionBackend<OpenCLFamily>
 public:
     std::unique_ptr<Storage> make_storage(const TensorInfo &info) override
     {
-        return std::make_unique<DeviceStorage>(info);
+        return std::make_unique<DeviceStorage>(info, _is_simulated);
     }
 
     void finish() override { CLScheduler::get().sync(); }
+
+private:
+    bool _is_simulated = default_opencl_device().platform == "Oclgrind";
 };
 
 } // namespace

@@ -83,7 +83,11 @@ using validation::spy;
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *code)
 {
-    return pass_for_result<clCreateBuffer>(Entry::CreateBuffer, "clCreateBuffer", code, context, flags, size, host);
+    cl_mem buffer =
+        pass_for_result<clCreateBuffer>(Entry::CreateBuffer, "clCreateBuffer", code, context, flags, size, host);
+    if (buffer != nullptr && spy != nullptr && spy->on_new_buffer)
+        spy->on_new_buffer(buffer);
+    return buffer;
 }
 
 cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *code)

@@ -36,7 +36,18 @@ BACKEND_TEST(on_opencl, "oclgrind", "small cases reach every kernel of the usual
         const bool        is_general = options.find("GENERAL=1") != std::string::npos;
         launched.insert((is_general ? "general/" : "usual/") + kernel.getInfo<CL_KERNEL_FUNCTION_NAME>());
     };
+
+    // Oclgrind would give a new buffer the address of a released one, along with its record of what is initialised.
+    std::vector<cl::Buffer> kept;
+    spy.on_new_buffer = [&](cl_mem buffer) { kept.emplace_back(buffer, true); };
     for (const Case &test : cases_for_every_kernel())
+        check_case(test, backend);
+
+    // Every element type, and operands that end in the middle of a piece or of their buffer.
+    Dataset more(random_for_test(), false);
+    more.add({gather({6, 9}, {11}, 0), scatter_nd({6, 7}, {5, 1}), scatter_nd({6, 7}, {40, 1}), top_k({2, 100}, 9, 1)});
+    more.each(&Case::type, plain_types).any(&Case::function, functions).any_start().any_indices().any_layouts(2);
+    for (const Case &test : more.all())
         check_case(test, backend);
 
     std::string                 missed;
