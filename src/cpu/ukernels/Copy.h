@@ -5,7 +5,8 @@
 #include "src/cpu/ukernels/Vector.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// Copies wait for memory, so 512-bit moves gain nothing, and they lower the clock of some Xeons.
+/// Work that waits for memory gains nothing from 512-bit vectors, and even a few of them cost a Skylake Xeon a fifth of
+/// its speed. So such micro-kernels leave their AVX-512 list empty, and AVX2's serve.
 constexpr size_t move_bytes = vector_bytes < 32 ? vector_bytes : 32;
 
 /// How far ahead of a stream to prefetch. Half or twice this measures about the same.
@@ -18,6 +19,14 @@ SHEAF_INLINE void copy_exactly(uint8_t *to, const uint8_t *from)
     {
         std::memcpy(to, from, Bytes);
     }
+#if defined(SHEAF_ISA_NEON)
+    else if constexpr (Bytes % cache_line == 0)
+    {
+#pragma GCC unroll 2
+        for (size_t at = 0; at < Bytes; at += cache_line)
+            vst1q_u8_x4(to + at, vld1q_u8_x4(from + at));
+    }
+#endif
     else
     {
         static_assert(Bytes % (2 * move_bytes) == 0);
@@ -49,6 +58,24 @@ SHEAF_INLINE void prefetch(const uint8_t *base, size_t offset)
     __builtin_prefetch(reinterpret_cast<const void *>(reinterpret_cast<uintptr_t>(base) + offset), ForWriting);
 }
 
+template <size_t Bytes, bool ForWriting = false>
+SHEAF_INLINE void prefetch_lines(const uint8_t *base, size_t offset)
+{
+#pragma GCC unroll 8
+    for (size_t at = 0; at < Bytes; at += cache_line)
+        prefetch<ForWriting>(base, offset + at);
+}
+
+/// For lines that will be overwritten whole. x86 reads them first in any case; Arm cores stream such stores past the
+/// cache unless the lines are asked for.
+template <size_t Bytes>
+SHEAF_INLINE void prefetch_output([[maybe_unused]] const uint8_t *base, [[maybe_unused]] size_t offset)
+{
+#if !defined(__aarch64__)
+    prefetch_lines<Bytes, true>(base, offset);
+#endif
+}
+
 /// Asks for every cache line of a block.
 template <bool ForWriting = false>
 SHEAF_INLINE void prefetch_block(const uint8_t *block, size_t size)
@@ -64,31 +91,34 @@ SHEAF_INLINE void prefetch_block(const uint8_t *block, size_t size)
 /// further along the destination: a core keeps more misses in flight this way than its own prefetchers do.
 SHEAF_INLINE void copy_prefetching(uint8_t *to, const uint8_t *from, size_t size, const uint8_t *next)
 {
-    const auto copy_line = [&](size_t at)
+    uint8_t *const       last_to   = to + size - cache_line;
+    const uint8_t *const last_from = from + size - cache_line;
+    const auto           to_next   = reinterpret_cast<uintptr_t>(next) - reinterpret_cast<uintptr_t>(from);
+    const auto           copy_line = [&]
     {
-        prefetch(next, at);
-        prefetch<true>(to, at + prefetch_distance);
-        copy_exactly<cache_line>(to + at, from + at);
+        prefetch(from, to_next);
+        prefetch_output<cache_line>(to, prefetch_distance);
+        copy_exactly<cache_line>(to, from);
+        to += cache_line;
+        from += cache_line;
     };
-    // After the first line, stores are aligned.
-    size_t at = (0 - reinterpret_cast<uintptr_t>(to)) % move_bytes;
-    if (at != 0)
+    // After the first move, stores are aligned.
+    if (const size_t skew = (0 - reinterpret_cast<uintptr_t>(to)) % move_bytes; skew != 0)
     {
         copy_exactly<move_bytes>(to, from);
+        to += skew;
+        from += skew;
     }
-    for (; at + 2 * cache_line <= size; at += 2 * cache_line)
+    for (const uint8_t *const last_pair = last_to - cache_line; to < last_pair;)
     {
-        copy_line(at);
-        copy_line(at + cache_line);
+        copy_line();
+        copy_line();
     }
-    if (at + cache_line < size)
-    {
-        copy_line(at);
-    }
-    if (at < size)
-    {
-        copy_line(size - cache_line);
-    }
+    if (to < last_to)
+        copy_line();
+    prefetch(from, to_next);
     prefetch(next, size - 1);
+    prefetch_output<cache_line>(to, prefetch_distance);
+    copy_exactly<cache_line>(last_to, last_from);
 }
 }}} // namespace arm_compute::sheaf::cpu

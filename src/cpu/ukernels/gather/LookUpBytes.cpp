@@ -161,22 +161,19 @@ bool look_up_row(const PickRows &layout, uint8_t *dst, const uint8_t *bytes, con
 {
     const Table  table(bytes, layout.limit);
     const size_t index_ahead = layout.index_ahead;
-    const size_t last        = count - vector_bytes;
     Bytes        seen{};
     Bytes        highest{};
-    for (size_t done = 0; done < count; done += vector_bytes)
+    const auto   look_up_group = [&](uint8_t *to, const uint8_t *group)
     {
-        const size_t   first = min(done, last);
-        const uint8_t *group = indices + first * sizeof(Index);
-#pragma GCC unroll 8
-        for (size_t at = 0; at < sizeof(Index) * vector_bytes; at += cache_line)
-        {
-            prefetch(group, index_ahead + at);
-        }
+        prefetch_lines<sizeof(Index) * vector_bytes>(group, index_ahead);
         const Bytes positions = read_narrowed<sizeof(Index)>(group, seen);
         highest               = max(highest, positions);
-        store(dst + first, table[positions]);
-    }
+        store(to, table[positions]);
+    };
+    uint8_t *const last = dst + count - vector_bytes;
+    look_up_group(last, indices + (count - vector_bytes) * sizeof(Index));
+    for (; dst < last; dst += vector_bytes, indices += vector_bytes * sizeof(Index))
+        look_up_group(dst, indices);
     const Bytes above_a_byte = bit_cast<Bytes>(bit_cast<Vector<Index>>(seen) & static_cast<Index>(~Index{0xFF}));
     return !any_bit(above_a_byte | bit_cast<Bytes>(highest > static_cast<uint8_t>(layout.limit - 1)));
 }

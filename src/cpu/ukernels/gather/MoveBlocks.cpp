@@ -70,21 +70,16 @@ void move_far(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64_
     };
     const size_t ahead = min(count, 2 * prefetch_distance / max(Size, cache_line));
     for (size_t i = 0; i < ahead; ++i)
-    {
         ask(i);
-    }
-    for (size_t i = 0; i < count; ++i, dst += dst_step)
+#pragma GCC unroll 2
+    for (const uint64_t *end = offsets + count - ahead; offsets != end; ++offsets, dst += dst_step)
     {
-        if (i + ahead < count)
-        {
-            ask(i + ahead);
-        }
-        for (size_t at = 0; Size > 8 && at < Size; at += cache_line)
-        {
-            prefetch<true>(dst, at + prefetch_distance);
-        }
-        copy_block<Size>(dst, table + offsets[i], size);
+        ask(ahead);
+        if (Size > 8)
+            prefetch_output<Size>(dst, prefetch_distance);
+        copy_block<Size>(dst, table + *offsets, size);
     }
+    move_near<Size>(dst, dst_step, table, offsets, ahead, block);
 }
 
 template <>
@@ -142,7 +137,7 @@ template <>
 KernelList<MoveBlocks> kernels<MoveBlocks, this_isa>()
 {
 #if defined(SHEAF_ISA_AVX512)
-    return {}; // They would be AVX2's: see move_bytes.
+    return {}; // See move_bytes.
 #else
 #define SHEAF_ENTRIES(name, size)                                                                                      \
     {"move_" name, {size, Mode::near}, move_near<size>}, {"move_" name "_far", {size, Mode::far}, move_far<size>},     \

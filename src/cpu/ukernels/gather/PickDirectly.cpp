@@ -3,71 +3,112 @@
 #include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/gather/Jobs.h"
 
+#include <type_traits>
+
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if defined(SHEAF_ISA_PORTABLE)
 namespace {
 using Form = PickDirectly::Form;
 
-constexpr size_t group = 8;
+/// The register that holds a block of up to 16 bytes.
+template <size_t Block>
+using Word = std::conditional_t<
+    Block == 1, uint8_t,
+    std::conditional_t<
+        Block == 2, uint16_t,
+        std::conditional_t<Block == 4, uint32_t, std::conditional_t<Block == 8, uint64_t, Vector<uint8_t, 16>>>>>;
+
+/// Moves `Count` blocks if all their indices are plain. Loads come before stores, for the sake of in-order cores.
+template <Form form, typename Index, size_t Block, size_t Count>
+SHEAF_INLINE bool pick_group(uint8_t *dst, const uint8_t *table, const uint8_t *indices, uint64_t limit, size_t stride)
+{
+    uint64_t positions[Count];
+    bool     plain = true;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < Count; ++i)
+        positions[i] = load<Index>(indices + i * sizeof(Index));
+#pragma GCC unroll 4
+    for (size_t i = 0; i < Count; ++i)
+        plain = plain && positions[i] < limit;
+    if (__builtin_expect(!plain, 0))
+        return false;
+
+    const auto source = [&](size_t i)
+    { return form == Form::list ? table + positions[i] * Block : table + positions[i] * stride + i * Block; };
+    if constexpr ((Block & (Block - 1)) == 0 && Block <= 16)
+    {
+        Word<Block> values[Count];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < Count; ++i)
+            values[i] = load<Word<Block>>(source(i));
+#pragma GCC unroll 4
+        for (size_t i = 0; i < Count; ++i)
+            store(dst + i * Block, values[i]);
+    }
+    else
+    {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < Count; ++i)
+            copy_exactly<Block>(dst + i * Block, source(i));
+    }
+    return true;
+}
+
+template <Form form, typename Index, size_t Block>
+SHEAF_INLINE bool pick_row(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
+                           size_t count)
+{
+    const uint64_t limit   = layout.limit;
+    const size_t   stride  = layout.stride;
+    const auto     advance = [&](auto steps)
+    {
+        const bool plain = pick_group<form, Index, Block, decltype(steps)::value>(dst, table, indices, limit, stride);
+        dst += steps * Block;
+        table += form == Form::list ? 0 : steps * Block;
+        indices += steps * sizeof(Index);
+        return plain;
+    };
+    constexpr std::integral_constant<size_t, 4> four;
+    constexpr size_t                            round = 16;
+
+    size_t next_table = layout.table_step;
+    for (; count >= round; count -= round)
+    {
+        prefetch_lines<round * sizeof(Index)>(indices, layout.index_ahead);
+        prefetch_output<round * Block>(dst, layout.dst_ahead);
+        if (form == Form::list && layout.table_pace != 0)
+        {
+            prefetch_lines<2 * cache_line>(table, next_table);
+            if (round * layout.table_pace > 2 * cache_line)
+                prefetch_lines<2 * cache_line>(table, next_table + 2 * cache_line);
+            next_table += round * layout.table_pace;
+        }
+        // NOLINTNEXTLINE(misc-redundant-expression): each call moves on.
+        if (!(advance(four) && advance(four) && advance(four) && advance(four)))
+            return false;
+    }
+    for (; count >= four; count -= four)
+    {
+        if (!advance(four))
+            return false;
+    }
+    for (; count > 0; --count)
+    {
+        if (!advance(std::integral_constant<size_t, 1>()))
+            return false;
+    }
+    return true;
+}
 
 template <Form form, typename Index, size_t Block>
 bool pick(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count, size_t rows)
 {
-    const uint64_t   limit  = layout.limit;
-    const size_t     stride = form == Form::list ? Block : layout.stride;
-    constexpr size_t column = form == Form::list ? 0 : Block;
     for (;; dst += layout.dst_step, table += layout.table_step, indices += layout.index_step)
     {
-        uint8_t       *to    = dst;
-        const uint8_t *from  = table;
-        const uint8_t *index = indices;
-        const auto     move  = [&](size_t i)
-        {
-            const uint64_t position = load<Index>(index + i * sizeof(Index));
-            if (__builtin_expect(position >= limit, 0))
-            {
-                return false;
-            }
-            copy_exactly<Block>(to + i * Block, from + position * stride + i * column);
-            return true;
-        };
-        const auto advance = [&](size_t steps)
-        {
-            to += steps * Block;
-            from += steps * column;
-            index += steps * sizeof(Index);
-        };
-
-        size_t next_table = layout.table_step;
-        for (size_t groups = count / group; groups > 0; --groups, advance(group))
-        {
-            prefetch(index, layout.index_ahead);
-            for (size_t at = 0; at < group * Block; at += cache_line)
-            {
-                prefetch<true>(to, layout.dst_ahead + at);
-            }
-            if (form == Form::list && layout.table_pace != 0)
-            {
-                prefetch(from, next_table);
-                prefetch(from, next_table + group / 2 * layout.table_pace);
-                next_table += group * layout.table_pace;
-            }
-            if (!(move(0) && move(1) && move(2) && move(3) && move(4) && move(5) && move(6) && move(7)))
-            {
-                return false;
-            }
-        }
-        for (size_t i = 0; i < count % group; ++i)
-        {
-            if (!move(i))
-            {
-                return false;
-            }
-        }
+        if (!pick_row<form, Index, Block>(layout, dst, table, indices, count))
+            return false;
         if (--rows == 0)
-        {
             return true;
-        }
     }
 }
 } // namespace

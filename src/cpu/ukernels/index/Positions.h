@@ -12,7 +12,7 @@
 namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
 using Words = Vector<uint32_t>;
 
-#if defined(SHEAF_ISA_AVX2) || defined(SHEAF_ISA_AVX512)
+#if defined(SHEAF_ISA_AVX2)
 /// x86 multiplies the even words of a vector into 64 bits, so each index keeps a 64-bit lane, whose odd word must be 0.
 constexpr size_t position_lanes = vector_bytes / 8;
 
@@ -25,31 +25,17 @@ SHEAF_INLINE Words in_each_lane(uint64_t value)
 template <typename Index>
 SHEAF_INLINE Vector<uint64_t> load_widened(const uint8_t *indices)
 {
-#if defined(SHEAF_ISA_AVX512)
-#define SHEAF_WIDEN(bits, from) (is_signed ? _mm512_cvtepi##bits##_epi64(from) : _mm512_cvtepu##bits##_epi64(from))
-    using Half = __m256i;
-#else
-#define SHEAF_WIDEN(bits, from) (is_signed ? _mm256_cvtepi##bits##_epi64(from) : _mm256_cvtepu##bits##_epi64(from))
-    using Half = __m128i;
-#endif
-    constexpr bool   is_signed = static_cast<Index>(-1) < 0;
-    constexpr size_t bytes     = position_lanes * sizeof(Index);
+    constexpr bool is_signed = static_cast<Index>(-1) < 0;
     if constexpr (sizeof(Index) == 8)
-    {
         return load<Vector<uint64_t>>(indices);
-    }
-    else if constexpr (sizeof(Index) == 4)
-    {
-        return bit_cast<Vector<uint64_t>>(SHEAF_WIDEN(32, load<Half>(indices)));
-    }
-    else
-    {
-        const __m128i narrow = bytes == 16  ? load<__m128i>(indices)
-                               : bytes == 8 ? _mm_loadu_si64(indices)
-                                            : _mm_cvtsi32_si128(load<int>(indices));
-        return bit_cast<Vector<uint64_t>>(sizeof(Index) == 2 ? SHEAF_WIDEN(16, narrow) : SHEAF_WIDEN(8, narrow));
-    }
-#undef SHEAF_WIDEN
+    const __m128i narrow = sizeof(Index) == 4   ? load<__m128i>(indices)
+                           : sizeof(Index) == 2 ? _mm_cvtsi64_si128(load<int64_t>(indices))
+                                                : _mm_cvtsi32_si128(load<int32_t>(indices));
+    if constexpr (sizeof(Index) == 4)
+        return bit_cast<Vector<uint64_t>>(is_signed ? _mm256_cvtepi32_epi64(narrow) : _mm256_cvtepu32_epi64(narrow));
+    if constexpr (sizeof(Index) == 2)
+        return bit_cast<Vector<uint64_t>>(is_signed ? _mm256_cvtepi16_epi64(narrow) : _mm256_cvtepu16_epi64(narrow));
+    return bit_cast<Vector<uint64_t>>(is_signed ? _mm256_cvtepi8_epi64(narrow) : _mm256_cvtepu8_epi64(narrow));
 }
 
 template <typename Index>
@@ -60,11 +46,7 @@ SHEAF_INLINE Words load_shifted(const uint8_t *indices, uint64_t shift, Words & 
 
 SHEAF_INLINE void store_offsets(uint64_t *offsets, const uint64_t *bias, Words positions, Words stride)
 {
-#if defined(SHEAF_ISA_AVX512)
-    const auto products = _mm512_mul_epu32(bit_cast<__m512i>(positions), bit_cast<__m512i>(stride));
-#else
     const auto products = _mm256_mul_epu32(bit_cast<__m256i>(positions), bit_cast<__m256i>(stride));
-#endif
     store(offsets, load<Vector<uint64_t>>(bias) + bit_cast<Vector<uint64_t>>(products));
 }
 #else

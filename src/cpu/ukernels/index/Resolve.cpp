@@ -1,8 +1,13 @@
 // Indices to byte offsets in the usual case, where all are in range.
 #include "src/cpu/ukernels/Copy.h"
+#include "src/cpu/ukernels/index/Jobs.h"
+
+#if !defined(SHEAF_ISA_AVX512)
 #include "src/cpu/ukernels/index/Positions.h"
+#endif
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
+#if !defined(SHEAF_ISA_AVX512)
 namespace {
 template <typename Index>
 bool resolve_in_range(const uint8_t *indices, size_t count, const AxisRule &axis, const uint64_t *bias,
@@ -28,13 +33,18 @@ bool resolve_in_range(const uint8_t *indices, size_t count, const AxisRule &axis
 }
 
 } // namespace
+#endif
 
 template <>
 KernelList<ResolveInRange> kernels<ResolveInRange, this_isa>()
 {
+#if defined(SHEAF_ISA_AVX512)
+    return {}; // See move_bytes.
+#else
 #define SHEAF_ENTRY(name, Index) {"resolve_in_range_" #name, IndexType::name, resolve_in_range<Index>}
     static constexpr MicroKernel<ResolveInRange> list[] = {SHEAF_EACH_INDEX_TYPE(SHEAF_ENTRY)};
 #undef SHEAF_ENTRY
     return list_of(list);
+#endif
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -3,6 +3,7 @@
 #include "src/cpu/ukernels/index/Jobs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
+#if !defined(SHEAF_ISA_AVX512)
 namespace {
 template <typename Index, size_t Bytes = move_bytes>
 bool rows_repeat(const uint8_t *indices, size_t row_bytes, size_t step, size_t rows)
@@ -22,22 +23,20 @@ bool rows_repeat(const uint8_t *indices, size_t row_bytes, size_t step, size_t r
         Part differences{};
         for (size_t left = min(rows, rows_per_test); left > 0; --left, --rows, indices += step)
         {
-            const Part     first = Part{} + load<Index>(indices);
-            const uint8_t *last  = indices + row_bytes - Bytes;
-            const uint8_t *at    = indices;
-            for (; last - at >= static_cast<ptrdiff_t>(3 * Bytes); at += 4 * Bytes)
+            const Part     first  = Part{} + load<Index>(indices);
+            const auto     differ = [&](const uint8_t *at) { return load<Part>(at) ^ first; };
+            const uint8_t *at     = indices;
+            for (size_t quads = row_bytes / (4 * Bytes); quads > 0; --quads, at += 4 * Bytes)
             {
-                for (size_t line = 0; line < 4 * Bytes; line += cache_line)
-                {
-                    prefetch(at, 2 * prefetch_distance + line);
-                }
-                differences |= ((load<Part>(at) ^ first) | (load<Part>(at + Bytes) ^ first)) |
-                               ((load<Part>(at + 2 * Bytes) ^ first) | (load<Part>(at + 3 * Bytes) ^ first));
+                prefetch_lines<4 * Bytes>(at, 2 * prefetch_distance);
+                differences |= (differ(at) | differ(at + Bytes)) | (differ(at + 2 * Bytes) | differ(at + 3 * Bytes));
             }
-            for (; at < last + Bytes; at += Bytes)
+            if (row_bytes % (4 * Bytes) != 0)
             {
-                prefetch(at, 2 * prefetch_distance);
-                differences |= load<Part>(min(at, last)) ^ first;
+                prefetch_lines<4 * Bytes>(at, 2 * prefetch_distance);
+                for (const uint8_t *last = indices + row_bytes - Bytes; at < last; at += Bytes)
+                    differences |= differ(at);
+                differences |= differ(indices + row_bytes - Bytes);
             }
         }
         Vector<Index> whole{};
@@ -50,10 +49,14 @@ bool rows_repeat(const uint8_t *indices, size_t row_bytes, size_t step, size_t r
     return true;
 }
 } // namespace
+#endif
 
 template <>
 KernelList<RowsRepeat> kernels<RowsRepeat, this_isa>()
 {
+#if defined(SHEAF_ISA_AVX512)
+    return {}; // See move_bytes.
+#else
     static constexpr MicroKernel<RowsRepeat> list[] = {
         {"rows_repeat_8bit", 1, rows_repeat<uint8_t>},
         {"rows_repeat_16bit", 2, rows_repeat<uint16_t>},
@@ -61,5 +64,6 @@ KernelList<RowsRepeat> kernels<RowsRepeat, this_isa>()
         {"rows_repeat_64bit", 8, rows_repeat<uint64_t>},
     };
     return list_of(list);
+#endif
 }
 }}} // namespace arm_compute::sheaf::cpu
