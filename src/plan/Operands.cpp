@@ -71,9 +71,8 @@ Operands::Operands(const Reporter &report, std::initializer_list<Operand> operan
     }
 }
 
-bool Operands::check()
+bool Operands::check(bool was_bound)
 {
-    const bool was_bound      = std::exchange(_is_bound, false);
     const bool was_in_place   = std::exchange(_in_place, false);
     bool       layout_changed = !was_bound;
     for (Bound &operand : _operands)

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <utility>
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
 /// Where a tensor's buffer starts. Addresses in different spaces never meet; the host has one space.
@@ -48,22 +49,8 @@ public:
     template <typename Locate, typename Adapt>
     void bind(const Locate &locate, const Adapt &adapt)
     {
-        bool changed = !_is_bound;
-        for (Bound &operand : _operands)
-        {
-            if (operand.tensor != nullptr)
-            {
-                const Place place = locate(*operand.tensor);
-                changed =
-                    changed || !(place == operand.place) || operand.tensor->info()->revision() != operand.revision;
-                operand.place = place;
-            }
-        }
-        if (changed)
-        {
-            adapt(check());
-            _is_bound = true;
-        }
+        if (!_is_bound || !is_unchanged(locate))
+            bind_again(locate, adapt);
     }
 
     const ITensor *tensor(size_t number) const { return _operands[number].tensor; }
@@ -88,8 +75,30 @@ private:
         DataType    data_type = DataType::UNKNOWN;
     };
 
+    template <typename Locate>
+    bool is_unchanged(const Locate &locate) const
+    {
+        for (const Bound &operand : _operands)
+        {
+            if (operand.tensor != nullptr &&
+                !(locate(*operand.tensor) == operand.place && operand.tensor->info()->revision() == operand.revision))
+                return false;
+        }
+        return true;
+    }
+
+    template <typename Locate, typename Adapt>
+    [[gnu::noinline]] void bind_again(const Locate &locate, const Adapt &adapt)
+    {
+        const bool was_bound = std::exchange(_is_bound, false);
+        for (Bound &operand : _operands)
+            operand.place = operand.tensor == nullptr ? Place() : locate(*operand.tensor);
+        adapt(check(was_bound));
+        _is_bound = true;
+    }
+
     /// Returns whether the layout has changed.
-    bool check();
+    bool check(bool was_bound);
     void read_layout(Bound &operand) const;
     void check_apart(const Bound &output, const Bound &other);
 

@@ -73,34 +73,43 @@ bool DirectGather::configure(const DirectNest &nest)
 
     // The last part of a row takes the remainder, so that none is too short for a lookup.
     const size_t parts = std::max<size_t>(line.count / tile_elements, 1);
-    _line_count        = line.count;
-    _row_count         = row.count;
-    _tile_count        = parts == 1 ? line.count : tile_elements;
+    _columns           = line.count;
+    _rows              = row.count;
+    _tile_columns      = parts == 1 ? line.count : tile_elements;
     _tile_rows         = std::clamp<size_t>(tile_elements / line.count, 1, row.count);
     if (parts > 1)
     {
         _layout.table_pace = 0;
     }
     _tiles = {};
-    _tiles.push_back({parts, _tile_count * line.table, _tile_count * line.index, _tile_count * line.stream});
+    _tiles.push_back({parts, _tile_columns * line.table, _tile_columns * line.index, _tile_columns * line.stream});
     _tiles.push_back({(row.count + _tile_rows - 1) / _tile_rows, _tile_rows * row.table, _tile_rows * row.index,
                       _tile_rows * row.stream});
     for (const plan::Loop &loop : nest.outer)
     {
         _tiles.push_back(loop);
     }
-    set_range(parts * _tiles[1].count * plan::iterations(nest.outer),
-              _tile_count * _tile_rows * (nest.key.block + sizeof(uint64_t)));
+    _tile_count = parts * _tiles[1].count * plan::iterations(nest.outer);
+    set_range(_tile_count, _tile_columns * _tile_rows * (nest.key.block + sizeof(uint64_t)));
     return true;
 }
 
 void DirectGather::run_steps(size_t begin, size_t end, const ThreadInfo & /*info*/)
 {
+    // Starting an odometer would cost a tiny gather more than its moves.
+    if (_tile_count > 1)
+        run_tiles(begin, end);
+    else if (!_pick(_layout, _stream, _table, _indices, _columns, _rows))
+        give_up();
+}
+
+[[gnu::noinline]] void DirectGather::run_tiles(size_t begin, size_t end)
+{
     for (Odometer at(_tiles, begin); !has_given_up(); at.next())
     {
         const size_t count =
-            at.counter(0) + 1 == _tiles[0].count ? _line_count - at.counter(0) * _tile_count : _tile_count;
-        const size_t rows = std::min(_tile_rows, _row_count - at.counter(1) * _tile_rows);
+            at.counter(0) + 1 == _tiles[0].count ? _columns - at.counter(0) * _tile_columns : _tile_columns;
+        const size_t rows = std::min(_tile_rows, _rows - at.counter(1) * _tile_rows);
         if (!_pick(_layout, _stream + at.stream, _table + at.table, _indices + at.index, count, rows))
         {
             give_up();

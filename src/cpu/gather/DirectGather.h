@@ -30,13 +30,15 @@ public:
 
 private:
     void run_steps(size_t begin, size_t end, const ThreadInfo &info) override;
+    void run_tiles(size_t begin, size_t end);
 
     Kernel<PickDirectly> _pick;
     PickRows             _layout{};
-    size_t               _line_count = 0;
-    size_t               _row_count  = 0;
-    size_t               _tile_count = 0; ///< A tile is part of a long row, or several short ones.
-    size_t               _tile_rows  = 0;
+    size_t               _columns      = 0;
+    size_t               _rows         = 0;
+    size_t               _tile_columns = 0; ///< A tile is part of a long row, or several short ones.
+    size_t               _tile_rows    = 0;
+    size_t               _tile_count   = 0;
     plan::FixedVector<plan::Loop, MAX_DIMS + 2> _tiles;
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -32,14 +32,13 @@ public:
                                lay_out();
                            }
                        });
-        const uint8_t *indices = first_byte(_operands, index_operand);
         for (GatherPass *pass : _passes)
         {
-            if (pass->gather(first_byte(_operands, src_operand), indices, first_byte(_operands, dst_operand)))
-            {
+            if (pass->gather(first_byte(_operands, src_operand), first_byte(_operands, index_operand),
+                             first_byte(_operands, dst_operand)))
                 return;
-            }
         }
+        const uint8_t *indices = first_byte(_operands, index_operand);
         if (!_passes.empty())
         {
             _check.throw_first_bad(indices);

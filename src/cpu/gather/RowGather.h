@@ -11,7 +11,7 @@ public:
     /// Returns whether this pass suits the nest.
     bool configure_rows(const plan::IndexPlan &plan, const plan::LoopNest &nest)
     {
-        const bool has_rows = _rows.configure(nest, plan.index_type);
+        const bool has_rows = _rows.configure(nest, plan.index_type) && nest.loops[0].count >= shortest_row;
         if (has_rows)
         {
             configure(plan, _rows.collapsed());
@@ -25,6 +25,8 @@ public:
     }
 
 private:
-    RepeatedRows _rows;
+    /// Shorter rows are moved sooner than they are compared.
+    static constexpr size_t shortest_row = 8;
+    RepeatedRows            _rows;
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -27,8 +27,10 @@ void Resolver::configure(const plan::IndexPlan &plan, const plan::LoopNest &nest
     const IndexType type       = index_type_of(plan.index_type);
     const bool      vectorises = _axes.size() == 1 && index_step == data_size_from_type(plan.index_type) &&
                             _axes[0].limit != 0 && std::max(_axes[0].limit, _axes[0].stride) <= largest_vector_axis;
-    _in_range           = vectorises ? find_kernel<ResolveInRange>(type) : Kernel<ResolveInRange>();
-    const bool adjacent = _axes.size() == 1 || _component_stride == data_size_from_type(plan.index_type);
+    _in_range             = vectorises ? find_kernel<ResolveInRange>(type) : Kernel<ResolveInRange>();
+    const bool is_lenient = vectorises && (_axes[0].policy == POLICY_IGNORE || _axes[0].policy == POLICY_CLAMP);
+    _leniently            = is_lenient ? find_kernel<ResolveLeniently>(type) : Kernel<ResolveLeniently>();
+    const bool adjacent   = _axes.size() == 1 || _component_stride == data_size_from_type(plan.index_type);
     _plain =
         adjacent && !vectorises ? find_kernel<ResolvePlainTuples>({type, _axes.size()}) : Kernel<ResolvePlainTuples>();
     _any = find_kernel<ResolveAny>(type);
@@ -36,6 +38,8 @@ void Resolver::configure(const plan::IndexPlan &plan, const plan::LoopNest &nest
 
 Resolved Resolver::resolve_each(const uint8_t *indices, size_t count, const Offsets &bias, Offsets &offsets) const
 {
+    if (_leniently && count >= fewest_vector_indices)
+        return _leniently(indices, count, _axes[0], bias.data(), offsets.data()) ? Resolved::All : Resolved::WithHoles;
     if (_plain && _plain(indices, _index_step, count, _axes.begin(), bias.data(), offsets.data()))
     {
         return Resolved::All;

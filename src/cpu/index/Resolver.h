@@ -38,6 +38,7 @@ private:
     Resolved resolve_each(const uint8_t *indices, size_t count, const Offsets &bias, Offsets &offsets) const;
 
     Kernel<ResolveInRange>      _in_range;
+    Kernel<ResolveLeniently>    _leniently;
     Kernel<ResolvePlainTuples>  _plain;
     Kernel<ResolveAny>          _any;
     size_t                      _index_step       = 0;

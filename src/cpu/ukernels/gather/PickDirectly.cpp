@@ -58,21 +58,14 @@ template <Form form, typename Index, size_t Block>
 SHEAF_INLINE bool pick_row(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
                            size_t count)
 {
-    const uint64_t limit   = layout.limit;
-    const size_t   stride  = layout.stride;
-    const auto     advance = [&](auto steps)
-    {
-        const bool plain = pick_group<form, Index, Block, decltype(steps)::value>(dst, table, indices, limit, stride);
-        dst += steps * Block;
-        table += form == Form::list ? 0 : steps * Block;
-        indices += steps * sizeof(Index);
-        return plain;
-    };
-    constexpr std::integral_constant<size_t, 4> four;
-    constexpr size_t                            round = 16;
+    constexpr size_t round  = 16;
+    constexpr size_t column = form == Form::list ? 0 : Block;
+    const uint64_t   limit  = layout.limit;
+    const size_t     stride = layout.stride;
 
     size_t next_table = layout.table_step;
-    for (; count >= round; count -= round)
+    for (; count >= round;
+         count -= round, dst += round * Block, table += round * column, indices += round * sizeof(Index))
     {
         prefetch_lines<round * sizeof(Index)>(indices, layout.index_ahead);
         prefetch_output<round * Block>(dst, layout.dst_ahead);
@@ -83,18 +76,22 @@ SHEAF_INLINE bool pick_row(const PickRows &layout, uint8_t *dst, const uint8_t *
                 prefetch_lines<2 * cache_line>(table, next_table + 2 * cache_line);
             next_table += round * layout.table_pace;
         }
-        // NOLINTNEXTLINE(misc-redundant-expression): each call moves on.
-        if (!(advance(four) && advance(four) && advance(four) && advance(four)))
+#pragma GCC unroll 4
+        for (size_t i = 0; i < round; i += 4)
+        {
+            if (!pick_group<form, Index, Block, 4>(dst + i * Block, table + i * column, indices + i * sizeof(Index),
+                                                   limit, stride))
+                return false;
+        }
+    }
+    for (; count >= 4; count -= 4, dst += 4 * Block, table += 4 * column, indices += 4 * sizeof(Index))
+    {
+        if (!pick_group<form, Index, Block, 4>(dst, table, indices, limit, stride))
             return false;
     }
-    for (; count >= four; count -= four)
+    for (; count > 0; --count, dst += Block, table += column, indices += sizeof(Index))
     {
-        if (!advance(four))
-            return false;
-    }
-    for (; count > 0; --count)
-    {
-        if (!advance(std::integral_constant<size_t, 1>()))
+        if (!pick_group<form, Index, Block, 1>(dst, table, indices, limit, stride))
             return false;
     }
     return true;

@@ -39,13 +39,18 @@ constexpr size_t   fewest_vector_indices = 8;
 constexpr uint64_t largest_vector_axis   = (uint64_t{1} << 31U) - 1;
 
 /// `offsets[i] = bias[i] + position * stride` for adjacent indices, a vector at a time. Returns false, with the offsets
-/// unspecified, if any index is out of range: the policies are left to ResolveAny.
+/// unspecified, if any index is out of range: the policies are left to the next two.
 struct ResolveInRange
 {
     using Key       = IndexType;
     using Signature = bool(const uint8_t *indices, size_t count, const AxisRule &axis, const uint64_t *bias,
                            uint64_t *offsets);
 };
+
+/// The same with each index put through the rule of Ignore, where it may give a hole, or of Clamp.
+/// Returns whether every index had a position.
+struct ResolveLeniently : ResolveInRange
+{};
 
 /// The same for indices `step` bytes apart, under any policy, one at a time. An index without a position gives a hole,
 /// and so does a bias that is one: the components of a tuple are added up by passing the offsets as the next bias.
@@ -80,5 +85,5 @@ struct RowsRepeat
     using Signature = bool(const uint8_t *indices, size_t row_bytes, size_t step, size_t rows);
 };
 
-using IndexJobs = JobList<ResolveInRange, ResolveAny, ResolvePlainTuples, RowsRepeat>;
+using IndexJobs = JobList<ResolveInRange, ResolveLeniently, ResolveAny, ResolvePlainTuples, RowsRepeat>;
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,0 +1,62 @@
+// Ignore and Clamp on indices of which some are out of range. The rule is all masks, so over a group of fixed size the
+// compiler turns it into vector code, and it need not be written a second time.
+#include "src/cpu/ukernels/Vector.h"
+#include "src/cpu/ukernels/index/Jobs.h"
+#include "src/rules/Index.h"
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+#if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_AVX2)
+namespace {
+template <typename Index, int Policy>
+SHEAF_INLINE bool resolve_under(const uint8_t *__restrict indices, size_t count, AxisRule axis,
+                                const uint64_t *__restrict bias, uint64_t *__restrict offsets)
+{
+    constexpr size_t group     = fewest_vector_indices;
+    constexpr bool   is_signed = static_cast<Index>(-1) < 0;
+    const auto       stride    = static_cast<uint32_t>(axis.stride);
+    if (axis.limit == 0)
+        __builtin_unreachable();
+
+    uint64_t missing[group] = {};
+    for (size_t done = 0; done < count; done += group)
+    {
+        const size_t first = min(done, count - group);
+        for (size_t i = 0; i < group; ++i)
+        {
+            const auto     index = static_cast<uint64_t>(load<Index>(indices + (first + i) * sizeof(Index)));
+            const uint64_t position =
+                resolve_index(index, is_signed, axis.limit, axis.negatives_count_from_end, Policy);
+            const uint64_t if_hole = Policy == POLICY_IGNORE ? 0 - (position >> 63U) : 0;
+            missing[i] |= if_hole;
+            offsets[first + i] = (bias[first + i] + uint64_t{static_cast<uint32_t>(position)} * stride) | if_hole;
+        }
+    }
+    uint64_t any_missing = 0;
+    for (const uint64_t lane : missing)
+        any_missing |= lane;
+    return any_missing == 0;
+}
+
+template <typename Index>
+bool resolve_leniently(const uint8_t *__restrict indices, size_t count, const AxisRule &axis,
+                       const uint64_t *__restrict bias, uint64_t *__restrict offsets)
+{
+    return axis.policy == POLICY_CLAMP ? resolve_under<Index, POLICY_CLAMP>(indices, count, axis, bias, offsets)
+                                       : resolve_under<Index, POLICY_IGNORE>(indices, count, axis, bias, offsets);
+}
+} // namespace
+#endif
+
+template <>
+KernelList<ResolveLeniently> kernels<ResolveLeniently, this_isa>()
+{
+#if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_AVX2)
+#define SHEAF_ENTRY(name, Index) {"resolve_leniently_" #name, IndexType::name, resolve_leniently<Index>}
+    static constexpr MicroKernel<ResolveLeniently> list[] = {SHEAF_EACH_INDEX_TYPE(SHEAF_ENTRY)};
+#undef SHEAF_ENTRY
+    return list_of(list);
+#else
+    return {};
+#endif
+}
+}}} // namespace arm_compute::sheaf::cpu
