@@ -71,9 +71,11 @@ const size_t *RowSelector::select(const uint8_t *row, const uint8_t *bests, uint
         pack(scratch + _packed, row, 0, _problem.length);
         row = scratch + _packed;
     }
-    const size_t count = _blocks == 0 ? _shortlist(list, row, _problem.length, _problem.k, _problem.rule)
-                                      : shortlist_blocks(row, bests, scratch);
-    return _sort(list, _spare.in(scratch), count);
+    const size_t     count  = _blocks == 0 ? _shortlist(list, row, _problem.length, _problem.k, _problem.rule)
+                                           : shortlist_blocks(row, bests, scratch);
+    const Candidates sorted = _spare.in(scratch);
+    _sort(sorted, list, count, _problem.k);
+    return sorted.positions;
 }
 
 size_t RowSelector::shortlist_blocks(const uint8_t *row, const uint8_t *bests, uint8_t *scratch) const

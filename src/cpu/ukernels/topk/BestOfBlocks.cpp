@@ -16,6 +16,7 @@ bool try_blocks(const Order order, uint8_t *best, const uint8_t *at, size_t bloc
     {
         const auto lanes = [&, granule = at](size_t number) SHEAF_INLINE_LAMBDA
         { return order.lanes_from(granule + number * vector_bytes); };
+        prefetch_lines<BestOfBlocks::granule / cache_line>(at + 2048);
         at += BestOfBlocks::granule;
         seen = Order::watch(seen, tree<vectors>(lanes, Order::watch));
         return tree<vectors>(lanes, Order::better);

@@ -45,7 +45,7 @@ struct Candidates
 /// Lists candidates among which are the k best of a dense row, and returns how many: from k to most(k).
 struct Shortlist
 {
-    static constexpr size_t most(size_t k) { return k + k / 2 + 16; }
+    static constexpr size_t most(size_t k) { return 2 * k + 16; }
 
     /// How many cells the row is folded into. Three for each winner leave about 1.2 k candidates.
     static constexpr size_t cells(size_t k) { return (3 * k + group_length - 1) / group_length * group_length; }
@@ -81,12 +81,12 @@ struct FilterBlocks
                              size_t count, const KeyRule &rule);
 };
 
-/// Sorts the positions of `count` candidates, best first and stably. `spare` has the room of `list`, and the result
-/// lies in one of the two.
+/// Writes the positions of the k best of `count` candidates to `sorted`, best first and stably. That has the room of
+/// `list`, and the rest of both is overwritten.
 struct SortCandidates
 {
     using Key       = size_t; ///< The size of a key.
-    using Signature = const size_t *(const Candidates &list, const Candidates &spare, size_t count);
+    using Signature = void(const Candidates &sorted, const Candidates &list, size_t count, size_t k);
 };
 
 /// Turns `rows` dense rows of `columns` elements into `columns` dense rows of `rows` elements.

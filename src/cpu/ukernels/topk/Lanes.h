@@ -90,6 +90,43 @@ SHEAF_INLINE LaneOf<V> extreme_lane(V lanes)
     return reduce(lanes, [](V a, V b) SHEAF_INLINE_LAMBDA { return extreme<Greatest>(a, b); });
 }
 
+/// A vector of words from as many elements. GCC 12 widens its own vector types in halves, or lane by lane.
+template <typename Key, typename Word>
+SHEAF_INLINE Vector<Word> load_widened(const uint8_t *from)
+{
+    using Words = Vector<Word>;
+#if defined(SHEAF_ISA_AVX512)
+    if constexpr (sizeof(Key) == 1)
+        return bit_cast<Words>(_mm512_cvtepu8_epi32(load<__m128i>(from)));
+    if constexpr (sizeof(Key) == 2)
+        return bit_cast<Words>(_mm512_cvtepu16_epi32(load<__m256i>(from)));
+#elif defined(SHEAF_ISA_AVX2)
+    if constexpr (sizeof(Key) == 1)
+        return bit_cast<Words>(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(load<int64_t>(from))));
+    if constexpr (sizeof(Key) == 2)
+        return bit_cast<Words>(_mm256_cvtepu16_epi32(load<__m128i>(from)));
+#elif defined(SHEAF_ISA_NEON)
+    if constexpr (sizeof(Key) == 1)
+        return vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(load<uint32_t>(from)))));
+    if constexpr (sizeof(Key) == 2)
+        return vmovl_u16(load<uint16x4_t>(from));
+#endif
+    return __builtin_convertvector(load<Vector<Key, lanes_of<Word>>>(from), Words);
+}
+
+template <typename V, size_t... Lane>
+SHEAF_INLINE V lane_numbers(std::index_sequence<Lane...> /*numbers*/)
+{
+    return V{Lane...};
+}
+
+/// 0, 1, 2 and so on.
+template <typename V>
+SHEAF_INLINE V lane_numbers()
+{
+    return lane_numbers<V>(std::make_index_sequence<lanes_of<LaneOf<V>>>());
+}
+
 /// Asks for cache lines. Arm's cores are left to their own prefetchers: small ones pay for each instruction.
 template <size_t Count>
 SHEAF_INLINE void prefetch_lines(const uint8_t *first)

@@ -120,9 +120,9 @@ SHEAF_INLINE size_t *list_bits(size_t *to, uint64_t bits, size_t first_position)
 {
     for (; bits != 0; bits &= bits - 1)
     {
-        *to++ = first_position + __builtin_ctzll(bits);
         // Or else GCC works out the end with a population count, which is slow here.
-        asm("" : "+r"(to));
+        asm("" : "+r"(bits));
+        *to++ = first_position + __builtin_ctzll(bits);
     }
     return to;
 }

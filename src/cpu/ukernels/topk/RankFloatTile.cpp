@@ -16,12 +16,6 @@ using Order  = ByValue<ByKey<uint32_t, true>, true>;
 constexpr uint32_t sign   = 0x80000000;
 constexpr size_t   square = side<float>;
 
-template <size_t... Lane>
-SHEAF_INLINE Bits columns_of_squares(std::index_sequence<Lane...> /*numbers*/)
-{
-    return Bits{Lane % square...};
-}
-
 /// Loads `Lines` positions of a vector of rows. `tag` has the first position, and the sign if that is to be flipped.
 template <size_t Lines, bool RowsAreDense>
 SHEAF_INLINE void load_words(Floats *words, const uint8_t *from, size_t step, Bits mask, Bits tag)
@@ -118,7 +112,7 @@ uint32_t rank_float_tile(size_t *positions, const uint8_t *tile, size_t step, si
     {
         return (1U << tile_width) - 1;
     }
-    const Bits columns = RowsAreDense ? columns_of_squares(std::make_index_sequence<lanes_of<float>>()) : Bits{};
+    const Bits columns = RowsAreDense ? lane_numbers<Bits>() % uint32_t{square} : Bits{};
     const Bits tag     = columns | (static_cast<uint32_t>(rule.inversion) & sign);
     uint32_t   failed  = 0;
     for (size_t row = 0; row < tile_width; row += lanes_of<float>)

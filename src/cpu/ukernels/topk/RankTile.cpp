@@ -8,30 +8,6 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-/// A vector of words from as many elements. GCC 12 widens its own vector types in halves, or lane by lane.
-template <typename Key, typename Word>
-SHEAF_INLINE Vector<Word> load_widened(const uint8_t *from)
-{
-    using Words = Vector<Word>;
-#if defined(SHEAF_ISA_AVX512)
-    if constexpr (sizeof(Key) == 1)
-        return bit_cast<Words>(_mm512_cvtepu8_epi32(load<__m128i>(from)));
-    if constexpr (sizeof(Key) == 2)
-        return bit_cast<Words>(_mm512_cvtepu16_epi32(load<__m256i>(from)));
-#elif defined(SHEAF_ISA_AVX2)
-    if constexpr (sizeof(Key) == 1)
-        return bit_cast<Words>(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(load<int64_t>(from))));
-    if constexpr (sizeof(Key) == 2)
-        return bit_cast<Words>(_mm256_cvtepu16_epi32(load<__m128i>(from)));
-#elif defined(SHEAF_ISA_NEON)
-    if constexpr (sizeof(Key) == 1)
-        return vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(load<uint32_t>(from)))));
-    if constexpr (sizeof(Key) == 2)
-        return vmovl_u16(load<uint16x4_t>(from));
-#endif
-    return __builtin_convertvector(load<Vector<Key, lanes_of<Word>>>(from), Words);
-}
-
 template <size_t Count, typename Words>
 [[gnu::noinline]] void keep_leaders(Words *words, size_t length)
 {

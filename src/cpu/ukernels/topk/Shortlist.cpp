@@ -151,7 +151,7 @@ size_t shortlist(const Candidates &list, const uint8_t *row, size_t length, size
     const size_t cells = min(Shortlist::cells(k), length / group_length * group_length);
     size_t       count = length;
     Key          bound = 0;
-    if (cells <= close_to(k))
+    if (length <= Shortlist::most(k) || cells <= close_to(k))
     {
         for (size_t position = 0; position < length; ++position)
         {
