@@ -61,10 +61,9 @@ void CombineKernel::configure(const plan::ScatterPlan &plan, const plan::LoopNes
         _private_tables.resize((_split.parts - 1) * (_dense_bytes + private_gap));
     }
 
-    const size_t lane_work =
-        _slab_bytes + _lanes.turn_count * _lanes.line.chunk_steps * (_lanes.block + sizeof(uint64_t));
+    const size_t lane_work = _slab_bytes + _lanes.lane_steps() * (_lanes.block + sizeof(uint64_t));
     set_range(_lanes.lane_count * _split.parts, lane_work / _split.parts,
-              _split.parts == 1 ? IScheduler::StrategyHint::DYNAMIC : IScheduler::StrategyHint::STATIC);
+              _split.parts_per_share == 1 ? IScheduler::StrategyHint::DYNAMIC : IScheduler::StrategyHint::STATIC);
 }
 
 void CombineKernel::choose_direct(const plan::ScatterPlan &plan, const plan::LoopNest &nest)
@@ -113,9 +112,9 @@ void CombineKernel::run_steps(size_t begin, size_t end, const ThreadInfo & /*inf
 {
     const StandardFloatMode float_mode;
     size_t                  first = begin % _split.parts;
-    for (Lanes::Cursor lane(_lanes.lanes, begin / _split.parts); begin < end; lane.next(), first = 0)
+    for (Lanes::Cursor lane(_lanes.lanes, begin / _split.parts); begin < end;)
     {
-        const size_t parts = std::min(_split.parts - first, end - begin);
+        const size_t parts = std::min({_split.parts - first, _split.parts_per_share, end - begin});
         const Share  share = _split.share(first, first + parts);
         if (_slab_copy != nullptr)
         {
@@ -130,6 +129,12 @@ void CombineKernel::run_steps(size_t begin, size_t end, const ThreadInfo & /*inf
             return;
         }
         begin += parts;
+        first += parts;
+        if (first == _split.parts)
+        {
+            first = 0;
+            lane.next();
+        }
     }
 }
 

@@ -26,6 +26,7 @@ void FirstCopy::configure(const plan::IndexPlan &plan, const ITensorInfo *src, c
         _small_blocks.configure(plan, _nest);
         return;
     }
+    _copy   = find_kernel<CopyBytes>(nullptr);
     _pieces = (_nest.block + piece_bytes - 1) / piece_bytes;
     set_range(_pieces * plan::iterations(_nest.loops), std::min(_nest.block, piece_bytes));
 }
@@ -69,7 +70,7 @@ void FirstCopy::copy(size_t from, size_t to, size_t bytes) const
     }
     else
     {
-        std::memcpy(_dst + to, _src + from, bytes);
+        _copy(_dst + to, _src + from, bytes);
     }
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -2,6 +2,7 @@
 
 #include "src/cpu/RangeKernel.h"
 #include "src/cpu/gather/GatherKernel.h"
+#include "src/cpu/ukernels/scatter/Jobs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 /// Gives dst the values that a scatter starts from: those of src, or zeros.
@@ -31,12 +32,13 @@ private:
     void        run_steps(size_t begin, size_t end, const ThreadInfo &info) override;
     void        copy(size_t from, size_t to, size_t bytes) const;
 
-    plan::LoopNest _nest;
-    size_t         _pieces   = 0; ///< Of each block.
-    bool           _is_zeros = false;
-    bool           _gathers  = false;
-    const uint8_t *_src      = nullptr;
-    uint8_t       *_dst      = nullptr;
-    GatherKernel   _small_blocks;
+    plan::LoopNest    _nest;
+    size_t            _pieces   = 0; ///< Of each block.
+    bool              _is_zeros = false;
+    bool              _gathers  = false;
+    const uint8_t    *_src      = nullptr;
+    uint8_t          *_dst      = nullptr;
+    Kernel<CopyBytes> _copy;
+    GatherKernel      _small_blocks;
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -44,4 +44,23 @@ void Lanes::configure(const plan::IndexPlan &plan, const plan::LoopNest &nest)
         _sources[step] = step * line.stream_step;
     }
 }
+
+bool Lanes::all_resolve(const uint8_t *indices) const
+{
+    Offsets offsets;
+    Cursor  lane(lanes, 0);
+    Cursor  turn(turns, 0);
+    for (size_t lanes_left = lane_count; lanes_left > 0; --lanes_left, lane.next())
+    {
+        for (size_t turns_left = turn_count; turns_left > 0; --turns_left, turn.next())
+        {
+            if (_resolver.resolve(indices + lane.index + turn.index, steps(lane, turn), line.bias, offsets) ==
+                Resolved::BadIndex)
+            {
+                return false;
+            }
+        }
+    }
+    return true;
+}
 }}} // namespace arm_compute::sheaf::cpu

@@ -35,6 +35,9 @@ public:
     /// `nest` is not empty.
     void configure(const plan::IndexPlan &plan, const plan::LoopNest &nest);
 
+    /// The most blocks that a lane applies.
+    size_t lane_steps() const { return turn_count * line.chunk_steps; }
+
     size_t steps(const Cursor &lane, const Cursor &turn) const
     {
         return line.steps_in((line.chunks.table != 0 ? lane : turn).counter(0));
@@ -58,6 +61,9 @@ public:
         }
         return true;
     }
+
+    /// Whether no index of any lane is bad.
+    bool all_resolve(const uint8_t *indices) const;
 
     Levels lanes;
     Levels turns;

@@ -18,43 +18,34 @@ private:
     template <typename T>
     using Zeroed = std::unique_ptr<T[], void (*)(void *)>;
 
-    /// The cells that a lane has met so far.
-    struct Tally
-    {
-        uint64_t *buckets; ///< 0, or one more than the number of a cell.
-        MeanCell *cells;
-        uint8_t  *sums;
-        size_t    count;
-    };
-
     const char *name() const override;
     void        copy_and_apply(FirstCopy *first_copy) override;
     void        run_steps(size_t begin, size_t end, const ThreadInfo &info) override;
 
-    void choose_hash();
+    void choose_buckets(const plan::LoopNest &nest);
 
     /// Returns false for a bad index.
     bool add_up(const Lanes::Cursor &lane, Tally &tally) const;
 
-    /// Turns offsets in the table into offsets in the sums, and counts the terms.
+    /// Turns offsets in the table into offsets in the sums, and counts the updates.
+    template <bool MayCollide>
     void find_sums(Pairs &pairs, Tally &tally) const;
 
     Kernel<FillBlocks>    _fill;
     Kernel<CombineBlocks> _add;
     Kernel<FinishMean>    _finish;
-    uint64_t              _identity     = 0;
-    bool                  _include_self = true;
-    size_t                _elements     = 0; ///< In a block.
-    size_t                _sum_bytes    = 0; ///< For a block.
+    uint64_t              _identity  = 0;
+    uint64_t              _own_terms = 0; ///< 1 with include_self, or else 0.
+    size_t                _elements  = 0; ///< In a block.
+    size_t                _sum_bytes = 0; ///< For a block.
 
-    size_t   _lanes_per_group = 0;
-    size_t   _most_cells      = 0;
-    int      _block_bits      = 0;
-    int      _bucket_bits     = 0;
-    uint64_t _multiplier      = 0;
+    size_t _lanes_per_group = 0;
+    size_t _bucket_count    = 0; ///< In each group.
+    int    _block_bits      = 0;
+    bool   _may_collide     = false;
 
-    Zeroed<uint64_t> _buckets{nullptr, std::free};
-    Zeroed<MeanCell> _cells{nullptr, std::free};
-    Zeroed<uint8_t>  _sums{nullptr, std::free};
+    Zeroed<MeanBucket> _buckets{nullptr, std::free};
+    Zeroed<uint64_t>   _used{nullptr, std::free};
+    Zeroed<uint8_t>    _sums{nullptr, std::free};
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -6,6 +6,7 @@
 #include "src/cpu/scatter/MeanKernel.h"
 
 #include <utility>
+#include <vector>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
@@ -26,7 +27,8 @@ public:
                                   {"updates", updates, plan::Role::Input},
                                   {"indices", indices, plan::Role::Input},
                                   {"dst", dst, plan::Role::Output}}),
-          _plan(std::move(plan)), _kernel(kernel_for(_plan.function)), _row_kernel(kernel_for(_plan.function))
+          _plan(std::move(plan)), _unread_src(_plan.zero_initialization ? src : nullptr),
+          _kernel(kernel_for(_plan.function)), _row_kernel(kernel_for(_plan.function))
     {
         lay_out();
     }
@@ -45,20 +47,24 @@ public:
         uint8_t       *dst        = first_byte(_operands, dst_operand);
         FirstCopy     *first_copy = _operands.in_place() ? nullptr : &_first_copy;
         _first_copy.bind(first_byte(_operands, src_operand), dst);
-        if (_updates_nothing || _operands.in_place())
-        {
-            _check.require_valid(indices);
-        }
         if (_updates_nothing)
         {
+            _check.require_valid(indices);
             if (first_copy != nullptr)
             {
                 first_copy->copy_all();
             }
             return;
         }
-        ScatterKernel &kernel = _rows_may_repeat && _repeated_rows.holds_for(indices) ? *_row_kernel : *_kernel;
-        if (!kernel.scatter(first_copy, dst, indices, first_byte(_operands, update_operand)))
+
+        const bool by_rows = _rows_may_repeat && _repeated_rows.holds_for(indices, _row_indices.data());
+        if (overwrites_src() && !(by_rows && _row_kernel->accepts(_row_indices.data())))
+        {
+            _check.require_valid(indices);
+        }
+        ScatterKernel &kernel = by_rows ? *_row_kernel : *_kernel;
+        if (!kernel.scatter(first_copy, dst, by_rows ? _row_indices.data() : indices,
+                            first_byte(_operands, update_operand)))
         {
             _check.throw_first_bad(indices);
         }
@@ -69,6 +75,14 @@ private:
     static constexpr size_t update_operand = 1;
     static constexpr size_t index_operand  = 2;
     static constexpr size_t dst_operand    = 3;
+
+    /// If so, a bad index must be found before anything is written.
+    bool overwrites_src() const
+    {
+        return _operands.in_place() || (_unread_src != nullptr && _unread_src->buffer() != nullptr &&
+                                        _unread_src->buffer() + _unread_src->info()->offset_first_element_in_bytes() ==
+                                            first_byte(_operands, dst_operand));
+    }
 
     void lay_out()
     {
@@ -88,7 +102,8 @@ private:
         _rows_may_repeat = _repeated_rows.configure(nest, _plan.index_type);
         if (_rows_may_repeat)
         {
-            _row_kernel->configure(_plan, _repeated_rows.collapsed(), table);
+            _row_indices.resize(_repeated_rows.packed_bytes());
+            _row_kernel->configure(_plan, _repeated_rows.packed(), table);
         }
     }
 
@@ -96,10 +111,12 @@ private:
     bool                           _rows_may_repeat = false;
     plan::Operands                 _operands;
     plan::ScatterPlan              _plan;
+    const ITensor                 *_unread_src;
     std::unique_ptr<ScatterKernel> _kernel;
     std::unique_ptr<ScatterKernel> _row_kernel;
     FirstCopy                      _first_copy;
     RepeatedRows                   _repeated_rows;
+    std::vector<uint8_t>           _row_indices;
     IndexCheck                     _check;
 };
 } // namespace

@@ -33,6 +33,9 @@ public:
         return !_failed.load(std::memory_order_relaxed);
     }
 
+    /// Whether scatter() would meet no bad index. It runs on this thread, so it suits an index for each row.
+    bool accepts(const uint8_t *indices) const { return _lanes.all_resolve(indices); }
+
 protected:
     virtual void copy_and_apply(FirstCopy *first_copy) = 0;
 

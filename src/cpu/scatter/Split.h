@@ -32,13 +32,14 @@ public:
     /// The share of the parts from `first` up to `end`.
     Share share(size_t first, size_t end) const;
 
-    By     by    = By::nothing;
-    size_t parts = 1;
+    By     by              = By::nothing;
+    size_t parts           = 1;
+    size_t parts_per_share = 1; ///< The most that should merge, so that their cells stay in cache.
 
-    static constexpr size_t most_parts = 16;
+    static constexpr size_t most_parts = 64;
 
 private:
-    void cut(By how, size_t units, size_t unit);
+    void cut(By how, size_t units, size_t unit, size_t wanted_parts);
 
     Share  _whole{};
     size_t _units = 0;

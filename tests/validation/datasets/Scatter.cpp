@@ -138,6 +138,17 @@ DATASET(on_library, "scatter", "tables larger than a cache")
         .any(&Case::index_type, wide_index_types);
 }
 
+DATASET(on_library, "scatter", "large blocks, applied a slab of the table at a time")
+{
+    cases.add({scatter_nd({601, 259}, {170, 1}), scatter_nd({1, 150, 1000}, {60, 2})})
+        .each(&Case::start, starts)
+        .any(&Case::type, {DataType::F32, DataType::S32})
+        .any(&Case::function, functions)
+        .any(&Case::include_self, both)
+        .any(&Case::threaded, both)
+        .any(&Case::index_type, wide_index_types);
+}
+
 DATASET(on_library, "scatter", "rows with indices of their own")
 {
     Random &random = cases.random;

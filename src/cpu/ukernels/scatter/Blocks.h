@@ -2,7 +2,7 @@
 /// The loops over a list of blocks, for any way to combine two of them.
 #pragma once
 
-#include "src/cpu/ukernels/Vector.h"
+#include "src/cpu/ukernels/Copy.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
 /// A cache line in registers of `Bytes` each.
@@ -60,20 +60,37 @@ SHEAF_INLINE CacheLine<Op::widest> combined_line(const uint8_t *cell, const uint
     return line;
 }
 
-/// Blocks of at least `Bytes`. A ragged end overlaps the vector before it. It is computed first and stored last, so the
-/// elements in the overlap are combined once and only written twice.
-template <typename Op, size_t Bytes>
+/// Blocks from one to two of `Part`, an integer. The two overlap. Both are computed before either is stored, so the
+/// elements in the overlap are combined once, and only written twice.
+template <typename Op, typename Part>
+SHEAF_INLINE void combine_ends(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources,
+                               size_t count, size_t block)
+{
+    const size_t last = block - sizeof(Part);
+    for (size_t i = 0; i < count; ++i)
+    {
+        uint8_t       *cell   = table + offsets[i];
+        const uint8_t *update = stream + sources[i];
+        const auto both = [last](const uint8_t *at) { return Vector<Part, 2>{load<Part>(at), load<Part>(at + last)}; };
+        const auto ends = Op::vectors(both(cell), both(update));
+        store<Part>(cell, ends[0]);
+        store<Part>(cell + last, ends[1]);
+    }
+}
+
+/// Blocks of 16 bytes or more. The end overlaps in the same way.
+template <typename Op>
 SHEAF_INLINE void combine_vectors(uint8_t *table, const uint64_t *offsets, const uint8_t *stream,
                                   const uint64_t *sources, size_t count, size_t block)
 {
-    using Part        = Vector<uint8_t, Bytes>;
-    const size_t last = block - Bytes;
+    using Part        = Vector<uint8_t, 16>;
+    const size_t last = block - sizeof(Part);
     for (size_t i = 0; i < count; ++i)
     {
         uint8_t       *cell   = table + offsets[i];
         const uint8_t *update = stream + sources[i];
         const Part     end    = Op::vectors(load<Part>(cell + last), load<Part>(update + last));
-        for (size_t at = 0; at < last; at += Bytes)
+        for (size_t at = 0; at < last; at += sizeof(Part))
         {
             store(cell + at, Op::vectors(load<Part>(cell + at), load<Part>(update + at)));
         }
@@ -81,14 +98,17 @@ SHEAF_INLINE void combine_vectors(uint8_t *table, const uint64_t *offsets, const
     }
 }
 
-/// Blocks of at least a cache line, with ends as above. With each line, one of a later block is asked for.
+/// Blocks of a cache line or more, again with an overlapping end. Each asks for a later one. On x86 it does so line by
+/// line, which keeps the most misses in flight. Arm cores follow a stream by themselves once it has begun, so there it
+/// asks only for the start.
 template <typename Op>
 SHEAF_INLINE void combine_lines(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources,
                                 size_t count, size_t block)
 {
-    constexpr size_t bytes_ahead = 2048;
-    const size_t     ahead       = 1 + bytes_ahead / block;
-    const size_t     last        = block - cache_line;
+    constexpr bool asks_for_each_line = this_isa != Isa::neon;
+    const size_t   ahead              = 1 + 2 * prefetch_distance / block;
+    const size_t   last               = block - cache_line;
+    const size_t   lines              = (block - 1) / cache_line;
     for (size_t i = 0; i < count; ++i)
     {
         const size_t   later        = min(i + ahead, count - 1);
@@ -96,16 +116,45 @@ SHEAF_INLINE void combine_lines(uint8_t *table, const uint64_t *offsets, const u
         const uint8_t *later_update = stream + sources[later];
         uint8_t       *cell         = table + offsets[i];
         const uint8_t *update       = stream + sources[i];
-        const auto     end          = combined_line<Op>(cell + last, update + last);
-        for (size_t at = 0; at < last; at += cache_line)
+        uint8_t *const last_line    = cell + last;
+        const auto     end          = combined_line<Op>(last_line, update + last);
+        const auto     next_line    = [&]() __attribute__((always_inline))
         {
-            __builtin_prefetch(later_cell + at, 1);
-            __builtin_prefetch(later_update + at);
-            combined_line<Op>(cell + at, update + at).store_to(cell + at);
+            if constexpr (asks_for_each_line)
+            {
+                __builtin_prefetch(later_cell, 1);
+                __builtin_prefetch(later_update);
+                later_cell += cache_line;
+                later_update += cache_line;
+            }
+            combined_line<Op>(cell, update).store_to(cell);
+            cell += cache_line;
+            update += cache_line;
+        };
+        prefetch<true>(later_cell, block - 1);
+        prefetch(later_update, block - 1);
+        if constexpr (!asks_for_each_line)
+        {
+            prefetch<true>(later_cell, 0);
+            prefetch<true>(later_cell, min(last, cache_line));
+            prefetch<true>(later_cell, min(last, 2 * cache_line));
+            prefetch(later_update, 0);
         }
-        __builtin_prefetch(later_cell + block - 1, 1);
-        __builtin_prefetch(later_update + block - 1);
-        end.store_to(cell + last);
+        if (lines % 2 != 0)
+        {
+            next_line();
+        }
+        while (cell < last_line)
+        {
+            next_line();
+            next_line();
+        }
+        if constexpr (asks_for_each_line)
+        {
+            __builtin_prefetch(later_cell, 1);
+            __builtin_prefetch(later_update);
+        }
+        end.store_to(last_line);
     }
 }
 }}}} // namespace arm_compute::sheaf::cpu

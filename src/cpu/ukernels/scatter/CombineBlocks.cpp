@@ -4,12 +4,13 @@
 #include "src/cpu/ukernels/scatter/Operations.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
+#if !defined(SHEAF_ISA_AVX512)
 namespace {
 template <typename Op>
 SHEAF_INLINE void combine_elements(uint8_t *table, const uint64_t *offsets, const uint8_t *stream,
                                    const uint64_t *sources, size_t count)
 {
-#pragma GCC unroll 2
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; ++i)
     {
         Op::into(table + offsets[i], load<typename Op::Type>(stream + sources[i]));
@@ -29,11 +30,15 @@ void combine_blocks(uint8_t *table, const uint64_t *offsets, const uint8_t *stre
         }
         if (block >= 16)
         {
-            return combine_vectors<Op, 16>(table, offsets, stream, sources, count, block);
+            return combine_vectors<Op>(table, offsets, stream, sources, count, block);
         }
         if (block == sizeof(T))
         {
             return combine_elements<Op>(table, offsets, stream, sources, count);
+        }
+        if (sizeof(T) < 8 && block >= 8)
+        {
+            return combine_ends<Op, uint64_t>(table, offsets, stream, sources, count, block);
         }
     }
     for (size_t i = 0; i < count; ++i)
@@ -67,7 +72,7 @@ SHEAF_INLINE void replace_small(uint8_t *table, const uint64_t *offsets, const u
     {
         return combine_elements<Combine<FUNCTION_UPDATE, T>>(table, offsets, stream, sources, count);
     }
-    combine_vectors<Replace, sizeof(T)>(table, offsets, stream, sources, count, block);
+    combine_ends<Replace, T>(table, offsets, stream, sources, count, block);
 }
 
 void replace_blocks(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources,
@@ -75,12 +80,12 @@ void replace_blocks(uint8_t *table, const uint64_t *offsets, const uint8_t *stre
 {
     switch (63 - __builtin_clzll(block))
     {
-    case 0: return replace_small<uint8_t>(table, offsets, stream, sources, count, 1);
+    case 0: return combine_elements<Combine<FUNCTION_UPDATE, uint8_t>>(table, offsets, stream, sources, count);
     case 1: return replace_small<uint16_t>(table, offsets, stream, sources, count, block);
     case 2: return replace_small<uint32_t>(table, offsets, stream, sources, count, block);
     case 3: return replace_small<uint64_t>(table, offsets, stream, sources, count, block);
     case 4:
-    case 5: return combine_vectors<Replace, 16>(table, offsets, stream, sources, count, block);
+    case 5: return combine_vectors<Replace>(table, offsets, stream, sources, count, block);
     default: return combine_lines<Replace>(table, offsets, stream, sources, count, block);
     }
 }
@@ -89,7 +94,7 @@ template <typename T>
 void add_to_sums(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources, size_t count,
                  size_t block)
 {
-    using Sum              = std::conditional_t<is_half<T>, float, uint64_t>;
+    using Sum              = SumOf<T>;
     constexpr size_t lanes = vector_bytes / sizeof(Sum);
     using Sums             = Vector<Sum, lanes>;
     for (size_t i = 0; i < count; ++i)
@@ -118,10 +123,14 @@ void add_to_sums(uint8_t *table, const uint64_t *offsets, const uint8_t *stream,
     }
 }
 } // namespace
+#endif
 
 template <>
 KernelList<CombineBlocks> kernels<CombineBlocks, this_isa>()
 {
+#if defined(SHEAF_ISA_AVX512)
+    return {}; // See move_bytes.
+#else
 #define SHEAF_ENTRY(name, function, element, T)                                                                        \
     {name "_blocks_" #element, {function, Element::element}, combine_blocks<Combine<function, T>>}
 #define SHEAF_SUM(element, T) {"sum_blocks_" #element, {FUNCTION_MEAN, Element::element}, add_to_sums<T>}
@@ -140,5 +149,6 @@ KernelList<CombineBlocks> kernels<CombineBlocks, this_isa>()
 #undef SHEAF_SUM
 #undef SHEAF_ENTRY
     return list_of(list);
+#endif
 }
 }}} // namespace arm_compute::sheaf::cpu

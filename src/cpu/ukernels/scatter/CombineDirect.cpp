@@ -1,42 +1,91 @@
 // Single elements along the innermost axis. An index is already the offset here, so writing it down first would double
 // the work. Anything unusual stops the loop, and is left to the general path.
+#include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/scatter/Operations.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
+#if !defined(SHEAF_ISA_AVX512)
 namespace {
+/// Arm chains conditional comparisons into one branch. x86 fuses each comparison with a branch of its own.
+SHEAF_INLINE bool all_below(const uint64_t (&at)[8], uint64_t limit)
+{
+    bool all = true;
+#pragma GCC unroll 8
+    for (const uint64_t position : at)
+    {
+        if (this_isa != Isa::neon && position >= limit)
+        {
+            return false;
+        }
+        all &= position < limit;
+    }
+    return all;
+}
+
+template <typename Op>
+SHEAF_INLINE void apply(uint8_t *row, uint64_t position, typename Op::Type update)
+{
+    uint8_t *cell = row + position * sizeof(update);
+#if defined(__x86_64__)
+    // With the address in one register, Intel's cores keep a load, an operation and a store fused.
+    asm("" : "+r"(cell));
+#endif
+    Op::into(cell, update);
+}
+
 template <typename Op, typename Index>
 size_t combine_direct(uint8_t *row, uint64_t limit, const uint8_t *indices, const uint8_t *updates, size_t count)
 {
     using T                = typename Op::Type;
-    constexpr size_t group = 4;
-    size_t           done  = 0;
-    for (; done + group <= count; done += group)
+    constexpr size_t group = 8;
+    size_t           left  = count;
+    for (; left >= group; left -= group, indices += group * sizeof(Index), updates += group * sizeof(T))
     {
+        prefetch(indices, 2 * prefetch_distance);
+        prefetch(updates, prefetch_distance);
         uint64_t positions[group];
         T        values[group];
 #pragma GCC unroll 8
         for (size_t i = 0; i < group; ++i)
         {
-            positions[i] = load<Index>(indices + (done + i) * sizeof(Index));
-            values[i]    = load<T>(updates + (done + i) * sizeof(T));
+            positions[i] = load<Index>(indices + i * sizeof(Index));
+        }
+        if (!all_below(positions, limit))
+        {
+            break;
         }
 #pragma GCC unroll 8
         for (size_t i = 0; i < group; ++i)
         {
-            if (positions[i] >= limit)
-            {
-                return done + i;
-            }
-            Op::into(row + positions[i] * sizeof(T), values[i]);
+            // Arm loads updates in pairs if they all come before the first store. x86 lacks the registers.
+            values[i] = this_isa == Isa::neon ? load<T>(updates + i * sizeof(T)) : T{};
+        }
+#pragma GCC unroll 8
+        for (size_t i = 0; i < group; ++i)
+        {
+            apply<Op>(row, positions[i], this_isa == Isa::neon ? values[i] : load<T>(updates + i * sizeof(T)));
         }
     }
-    return done;
+    for (; left > 0; --left, indices += sizeof(Index), updates += sizeof(T))
+    {
+        const uint64_t position = load<Index>(indices);
+        if (position >= limit)
+        {
+            break;
+        }
+        apply<Op>(row, position, load<T>(updates));
+    }
+    return count - left;
 }
 } // namespace
+#endif
 
 template <>
 KernelList<CombineDirect> kernels<CombineDirect, this_isa>()
 {
+#if defined(SHEAF_ISA_AVX512)
+    return {}; // See move_bytes.
+#else
 #define SHEAF_ENTRY(name, function, element, T, bits)                                                                  \
     {name "_direct_" #element "_by_" #bits "bit",                                                                      \
      {{function, Element::element}, (bits) / 8},                                                                       \
@@ -47,5 +96,6 @@ KernelList<CombineDirect> kernels<CombineDirect, this_isa>()
 #undef SHEAF_ENTRIES
 #undef SHEAF_ENTRY
     return list_of(list);
+#endif
 }
 }}} // namespace arm_compute::sheaf::cpu

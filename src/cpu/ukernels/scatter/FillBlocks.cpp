@@ -3,6 +3,7 @@
 #include "src/cpu/ukernels/scatter/Jobs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
+#if !defined(SHEAF_ISA_AVX512)
 namespace {
 template <size_t Bytes = vector_bytes>
 void fill_blocks(uint8_t *table, const uint64_t *offsets, size_t count, size_t block, uint64_t pattern)
@@ -28,11 +29,16 @@ void fill_blocks(uint8_t *table, const uint64_t *offsets, size_t count, size_t b
     }
 }
 } // namespace
+#endif
 
 template <>
 KernelList<FillBlocks> kernels<FillBlocks, this_isa>()
 {
+#if defined(SHEAF_ISA_AVX512)
+    return {}; // See move_bytes.
+#else
     static constexpr MicroKernel<FillBlocks> list[] = {{"fill_blocks", nullptr, fill_blocks<>}};
     return list_of(list);
+#endif
 }
 }}} // namespace arm_compute::sheaf::cpu

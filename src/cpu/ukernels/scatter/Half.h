@@ -26,18 +26,7 @@ SHEAF_INLINE Vector<float, Lanes> to_floats(Vector<uint16_t, Lanes> bits, F16 /*
     }
     return bit_cast<Vector<float, Lanes>>(wide);
 #else
-    if constexpr (Lanes == 4)
-    {
-        return _mm_cvtph_ps(_mm_cvtsi64_si128(bit_cast<int64_t>(bits)));
-    }
-    else if constexpr (Lanes == 8)
-    {
-        return _mm256_cvtph_ps(bit_cast<__m128i>(bits));
-    }
-    else
-    {
-        return _mm512_cvtph_ps(bit_cast<__m256i>(bits));
-    }
+    return _mm256_cvtph_ps(bit_cast<__m128i>(bits));
 #endif
 }
 
@@ -55,18 +44,7 @@ SHEAF_INLINE Vector<uint16_t, Lanes> rounded(Vector<float, Lanes> values, F16 /*
     }
     return bits;
 #else
-    if constexpr (Lanes == 4)
-    {
-        return bit_cast<Bits>(_mm_cvtsi128_si64(_mm_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT)));
-    }
-    else if constexpr (Lanes == 8)
-    {
-        return bit_cast<Bits>(_mm256_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT));
-    }
-    else
-    {
-        return bit_cast<Bits>(_mm512_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT));
-    }
+    return bit_cast<Bits>(_mm256_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT));
 #endif
 }
 
@@ -112,7 +90,7 @@ SHEAF_INLINE F16 rounded(float value, F16 /*type*/)
 #elif defined(SHEAF_ISA_PORTABLE)
     return static_cast<F16>(f32_to_f16(bit_cast<uint32_t>(value)));
 #else
-    return static_cast<F16>(rounded<4>(Vector<float, 4>{value}, F16{})[0]);
+    return static_cast<F16>(_mm_cvtsi128_si32(_mm_cvtps_ph(_mm_set_ss(value), _MM_FROUND_TO_NEAREST_INT)));
 #endif
 }
 }}}} // namespace arm_compute::sheaf::cpu

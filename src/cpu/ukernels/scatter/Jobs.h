@@ -74,20 +74,35 @@ struct KeepRange
                              uint64_t *kept_sources);
 };
 
-/// A block of the table that Mean has met.
-struct MeanCell
+/// A block of the table that Mean has met, or none while it has no updates.
+struct MeanBucket
 {
     uint64_t offset;
-    uint64_t terms;
-    uint64_t bucket;
+    uint64_t updates;
 };
 
-/// Divides the i-th run of `elements` sums by the terms of `cells[i]`, and stores that in its block of the table.
+/// The blocks that Mean has met in a lane. Each bucket has a run of wide sums.
+struct Tally
+{
+    MeanBucket *buckets;
+    uint8_t    *sums;
+    uint64_t   *used; ///< The numbers of the buckets in use.
+    size_t      used_count;
+};
+
+/// Divides the `elements` sums of each bucket in use by its updates plus `own_terms`, stores them in its block of the
+/// table, and empties the bucket.
 struct FinishMean
 {
     using Key       = Element;
-    using Signature = void(uint8_t *table, const MeanCell *cells, const uint8_t *sums, size_t count, size_t elements);
+    using Signature = void(uint8_t *table, const Tally &tally, size_t elements, uint64_t own_terms);
 };
 
-using ScatterJobs = JobList<CombineBlocks, CombineDirect, FillBlocks, KeepRange, FinishMean>;
+struct CopyBytes
+{
+    using Key       = std::nullptr_t;
+    using Signature = void(uint8_t *to, const uint8_t *from, size_t size);
+};
+
+using ScatterJobs = JobList<CombineBlocks, CombineDirect, FillBlocks, KeepRange, FinishMean, CopyBytes>;
 }}} // namespace arm_compute::sheaf::cpu

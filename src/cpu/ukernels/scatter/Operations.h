@@ -11,6 +11,10 @@ namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
 template <typename T>
 constexpr bool is_half = std::is_enum_v<T>;
 
+/// The type in which Mean adds.
+template <typename T>
+using SumOf = std::conditional_t<std::is_integral_v<T>, uint64_t, std::conditional_t<is_half<T>, float, T>>;
+
 /// `Bytes` bytes as lanes of T.
 template <typename T, size_t Bytes>
 using Lanes = Vector<T, Bytes / sizeof(T)>;

@@ -1,0 +1,54 @@
+// The first copy, which is most of the work of a sparse scatter. Non-temporal stores and `rep movsb` measured slower.
+#include "src/cpu/ukernels/Copy.h"
+#include "src/cpu/ukernels/scatter/Jobs.h"
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+#if !defined(SHEAF_ISA_AVX512)
+namespace {
+void copy_bytes(uint8_t *to, const uint8_t *from, size_t size)
+{
+    constexpr size_t run = 8 * cache_line;
+    if (size < run)
+    {
+        std::memcpy(to, from, size);
+        return;
+    }
+#if defined(SHEAF_ISA_NEON)
+    // Arm cores prefetch so long a stream by themselves.
+    uint8_t *const       last_to   = to + size - run;
+    const uint8_t *const last_from = from + size - run;
+    const auto           copy_run  = [&]() __attribute__((always_inline))
+    {
+#pragma GCC unroll 8
+        for (size_t line = 0; line < run / cache_line; ++line, to += cache_line, from += cache_line)
+        {
+            // Hiding the pointers makes the compiler step them within the loads and stores.
+            asm("" : "+r"(to), "+r"(from));
+            vst1q_u8_x4(to, vld1q_u8_x4(from));
+        }
+    };
+    while (to < last_to)
+    {
+        copy_run();
+    }
+    to   = last_to;
+    from = last_from;
+    copy_run();
+#else
+    copy_prefetching(to, from, size, from + min(size, 2 * prefetch_distance));
+#endif
+}
+} // namespace
+#endif
+
+template <>
+KernelList<CopyBytes> kernels<CopyBytes, this_isa>()
+{
+#if defined(SHEAF_ISA_AVX512)
+    return {}; // See move_bytes.
+#else
+    static constexpr MicroKernel<CopyBytes> list[] = {{"copy_bytes", nullptr, copy_bytes}};
+    return list_of(list);
+#endif
+}
+}}} // namespace arm_compute::sheaf::cpu
