@@ -117,6 +117,10 @@ NamedCalls all_calls()
 std::vector<Target> all_targets()
 {
     std::vector<Target> targets = cpu_targets();
+#ifdef SHEAF_OPENCL
+    for (Target &target : opencl_targets())
+        targets.push_back(std::move(target));
+#endif
     return targets;
 }
 
