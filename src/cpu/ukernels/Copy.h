@@ -50,6 +50,18 @@ SHEAF_INLINE void copy_ends(uint8_t *to, const uint8_t *from, size_t size)
     copy_exactly<Bytes>(to + size - Bytes, from + size - Bytes);
 }
 
+/// Copies a cache line, and moves both pointers past it.
+SHEAF_INLINE void copy_next_line(uint8_t *&to, const uint8_t *&from)
+{
+#if defined(SHEAF_ISA_NEON)
+    // Hiding the pointers makes the compiler step them within the loads and stores.
+    asm("" : "+r"(to), "+r"(from));
+#endif
+    copy_exactly<cache_line>(to, from);
+    to += cache_line;
+    from += cache_line;
+}
+
 /// A prefetch never faults, so its address may lie outside the tensor. It is formed as an integer, which may too.
 template <bool ForWriting = false>
 SHEAF_INLINE void prefetch(const uint8_t *base, size_t offset)
@@ -98,9 +110,7 @@ SHEAF_INLINE void copy_prefetching(uint8_t *to, const uint8_t *from, size_t size
     {
         prefetch(from, to_next);
         prefetch_output<cache_line>(to, prefetch_distance);
-        copy_exactly<cache_line>(to, from);
-        to += cache_line;
-        from += cache_line;
+        copy_next_line(to, from);
     };
     // After the first move, stores are aligned.
     if (const size_t skew = (0 - reinterpret_cast<uintptr_t>(to)) % move_bytes; skew != 0)

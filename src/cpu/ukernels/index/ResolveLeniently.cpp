@@ -7,6 +7,18 @@
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_AVX2)
 namespace {
+using Longs = Vector<uint64_t>;
+
+/// Multiplies the low words alone, which the compiler does not find by itself: NEON has no wider multiplication.
+SHEAF_INLINE Longs add_products(Longs bias, Longs positions, uint32_t stride)
+{
+#if defined(SHEAF_ISA_NEON)
+    return vmlal_n_u32(bias, vmovn_u64(positions), stride);
+#else
+    return bias + bit_cast<Longs>(_mm256_mul_epu32(bit_cast<__m256i>(positions), _mm256_set1_epi64x(stride)));
+#endif
+}
+
 template <typename Index, int Policy>
 SHEAF_INLINE bool resolve_under(const uint8_t *__restrict indices, size_t count, AxisRule axis,
                                 const uint64_t *__restrict bias, uint64_t *__restrict offsets)
@@ -17,24 +29,26 @@ SHEAF_INLINE bool resolve_under(const uint8_t *__restrict indices, size_t count,
     if (axis.limit == 0)
         __builtin_unreachable();
 
-    uint64_t missing[group] = {};
+    Longs missing{};
     for (size_t done = 0; done < count; done += group)
     {
         const size_t first = min(done, count - group);
+        uint64_t     positions[group];
         for (size_t i = 0; i < group; ++i)
         {
-            const auto     index = static_cast<uint64_t>(load<Index>(indices + (first + i) * sizeof(Index)));
-            const uint64_t position =
-                resolve_index(index, is_signed, axis.limit, axis.negatives_count_from_end, Policy);
-            const uint64_t if_hole = Policy == POLICY_IGNORE ? 0 - (position >> 63U) : 0;
-            missing[i] |= if_hole;
-            offsets[first + i] = (bias[first + i] + uint64_t{static_cast<uint32_t>(position)} * stride) | if_hole;
+            const auto index = static_cast<uint64_t>(load<Index>(indices + (first + i) * sizeof(Index)));
+            positions[i]     = resolve_index(index, is_signed, axis.limit, axis.negatives_count_from_end, Policy);
+        }
+#pragma GCC unroll 4
+        for (size_t i = 0; i < group; i += vector_bytes / sizeof(uint64_t))
+        {
+            const auto  some    = load<Longs>(positions + i);
+            const Longs if_hole = Policy == POLICY_IGNORE ? 0 - (some >> 63U) : Longs{};
+            missing |= if_hole;
+            store(offsets + first + i, add_products(load<Longs>(bias + first + i), some, stride) | if_hole);
         }
     }
-    uint64_t any_missing = 0;
-    for (const uint64_t lane : missing)
-        any_missing |= lane;
-    return any_missing == 0;
+    return !any_bit(missing);
 }
 
 template <typename Index>

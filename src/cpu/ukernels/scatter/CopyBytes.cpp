@@ -20,12 +20,8 @@ void copy_bytes(uint8_t *to, const uint8_t *from, size_t size)
     const auto           copy_run  = [&]() __attribute__((always_inline))
     {
 #pragma GCC unroll 8
-        for (size_t line = 0; line < run / cache_line; ++line, to += cache_line, from += cache_line)
-        {
-            // Hiding the pointers makes the compiler step them within the loads and stores.
-            asm("" : "+r"(to), "+r"(from));
-            vst1q_u8_x4(to, vld1q_u8_x4(from));
-        }
+        for (size_t line = 0; line < run / cache_line; ++line)
+            copy_next_line(to, from);
     };
     while (to < last_to)
     {
