@@ -109,7 +109,10 @@ constexpr bool is_addressable(const Shape &shape, std::size_t element_size) noex
 {
     std::uint64_t room = PTRDIFF_MAX / element_size;
     for (std::size_t dim = 0; dim < shape.rank; ++dim)
-        room /= shape.extents[dim] == 0 ? 1 : static_cast<std::uint64_t>(shape.extents[dim]);
+    {
+        const auto extent = static_cast<std::uint64_t>(shape.extents[dim]);
+        room /= extent == 0 ? 1 : extent;
+    }
     return room != 0;
 }
 

@@ -124,7 +124,7 @@ TEST_CASE_FIXTURE(ThreeThreads, "functions run from inside a parallel region")
     CHECK(right == 3);
 }
 
-TEST_CASE_FIXTURE(ThreeThreads, "a child of fork() runs its parent's functions" * doctest::skip(!can_fork_threads))
+TEST_CASE_FIXTURE(ThreeThreads, "a child of fork() runs its parent's functions" * doctest::skip(!can_fork_threads()))
 {
     RoundTrip trip(1);
     CHECK(trip.configure_and_run());

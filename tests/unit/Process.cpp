@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
+#include <future>
 #include <new>
 #include <sys/wait.h>
 #include <thread>
@@ -44,6 +45,24 @@ bool holds_in_child(const std::function<bool()> &condition)
     }
     int status = -1;
     return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+bool can_fork_threads()
+{
+    const auto starts_a_thread = []
+    {
+        // The emulator's complaint would look like a failure.
+        close(STDOUT_FILENO);
+        close(STDERR_FILENO);
+        std::thread([] {}).join();
+        return true;
+    };
+    std::promise<void> tried;
+    std::thread        bystander([done = tried.get_future()] { done.wait(); });
+    const bool         works = can_fork && holds_in_child(starts_a_thread);
+    tried.set_value();
+    bystander.join();
+    return works;
 }
 
 bool with_failing_allocation(size_t successes, const std::function<void()> &action)

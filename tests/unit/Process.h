@@ -17,10 +17,10 @@ namespace unit {
 
 // The thread sanitizer owns operator new, and stops a child that starts threads after its parent had some.
 #ifdef SHEAF_THREAD_SANITIZER
-constexpr bool can_fork_threads     = false;
+constexpr bool can_fork             = false;
 constexpr bool can_fail_allocations = false;
 #else
-constexpr bool can_fork_threads     = true;
+constexpr bool can_fork             = true;
 constexpr bool can_fail_allocations = true;
 #endif
 
@@ -29,6 +29,9 @@ void on_threads(int count, const std::function<void(int)> &work);
 
 /// Whether `condition` is true in a child of fork(), which then ends normally. A child that hangs is ended.
 bool holds_in_child(const std::function<bool()> &condition);
+
+/// Whether a child of a process with threads can start one. Under qemu 7.2 it cannot, whatever the program.
+bool can_fork_threads();
 
 /// Runs `action` with operator new failing on this thread after `successes` calls. Returns whether it did fail.
 bool with_failing_allocation(size_t successes, const std::function<void()> &action);

@@ -227,7 +227,7 @@ TEST_CASE("nested callers, concurrent callers and changes of the thread count lo
     }
 }
 
-TEST_CASE("a child of fork() runs kernels, even if another thread was running one" * doctest::skip(!can_fork_threads))
+TEST_CASE("a child of fork() runs kernels, even if another thread was running one" * doctest::skip(!can_fork_threads()))
 {
     for (const auto &scheduler : threaded(2))
     {
@@ -251,7 +251,7 @@ TEST_CASE("a child of fork() runs kernels, even if another thread was running on
 }
 
 #ifdef SHEAF_CPPTHREADS
-TEST_CASE("a child of fork() gets workers of its own" * doctest::skip(!can_fork_threads))
+TEST_CASE("a child of fork() gets workers of its own" * doctest::skip(!can_fork_threads()))
 {
     CPPScheduler scheduler;
     scheduler.set_num_threads(3);

@@ -35,7 +35,7 @@ std::optional<DirectNest> DirectNest::of(const plan::LoopNest &nest, DataType in
     const plan::Loop line       = has_line ? outer.take(0) : plan::Loop{1, 0, index_size, nest.block};
     const plan::Loop row        = outer.empty() ? plan::Loop() : outer.take(0);
     const bool       is_list    = line.table == 0 && stride == nest.block;
-    if (line.index != index_size || line.stream != nest.block || !(is_list || line.table == nest.block))
+    if (line.index != index_size || line.stream != nest.block || (!is_list && line.table != nest.block))
     {
         return std::nullopt;
     }

@@ -167,9 +167,10 @@ void Operator::enqueue(cl_command_queue queue, const Step &step) const
     cl_uint    position = 0;
     const auto pass     = [&](auto value)
     {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle.
         require(clSetKernelArg(step.kernel.get(), position++, sizeof value, static_cast<const void *>(&value)),
                 "clSetKernelArg");
-    }; // NOLINT(*-sizeof-*)
+    };
     pass(step.job.get());
     for (const Argument argument : step.launch.arguments)
     {

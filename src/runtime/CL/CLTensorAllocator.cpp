@@ -103,7 +103,11 @@ void CLTensorAllocator::map(cl::CommandQueue &queue, bool blocking)
 
 void CLTensorAllocator::unmap(cl::CommandQueue &queue)
 {
-    if (_map_count != 0 && --_map_count == 0)
+    if (_map_count == 0)
+    {
+        return;
+    }
+    if (--_map_count == 0)
     {
         gpu::require(clEnqueueUnmapMemObject(queue(), _buffer(), std::exchange(_mapping, nullptr), 0, nullptr, nullptr),
                      "clEnqueueUnmapMemObject");

@@ -30,6 +30,8 @@ public:
     ~Mapping() { munmap(_start, _size); }
 
     uint8_t *start() const { return static_cast<uint8_t *>(_start); }
+    size_t   size() const { return _size; }
+    void     clear() { madvise(_start, _size, MADV_DONTNEED); }
 
 private:
     void  *_start;
@@ -67,6 +69,9 @@ private:
 
 thread_local std::unique_ptr<Arena> spare_arenas;
 
+/// qemu keeps a record of every page that was ever mapped, so fresh gigabytes for each case would exhaust its memory.
+thread_local std::unique_ptr<Mapping> spare_mapping;
+
 class HostStorage final : public Storage
 {
 public:
@@ -78,6 +83,11 @@ public:
         {
             _arena->next_spare = std::move(spare_arenas);
             spare_arenas       = std::move(_arena);
+        }
+        if (_sparse != nullptr)
+        {
+            _sparse->clear();
+            spare_mapping = std::move(_sparse);
         }
     }
 
@@ -93,7 +103,8 @@ public:
         const size_t size = _tensor.info()->total_size();
         if (size > Arena::size)
         {
-            _sparse = std::make_unique<Mapping>(size, PROT_READ | PROT_WRITE);
+            const bool spare_fits = spare_mapping != nullptr && spare_mapping->size() >= size;
+            _sparse = spare_fits ? std::move(spare_mapping) : std::make_unique<Mapping>(size, PROT_READ | PROT_WRITE);
             _bytes  = _sparse->start();
             _tensor.allocator()->import_memory(_bytes).throw_if_error();
             return;

@@ -130,7 +130,7 @@ TEST_CASE("allocations are counted, aligned ones and those of other threads too"
     CHECK(count(aligned) == idle + 1);
 }
 
-TEST_CASE("a guarded input faults when it is written, or read past its end" * doctest::skip(!unit::can_fork_threads))
+TEST_CASE("a guarded input faults when it is written, or read past its end" * doctest::skip(!unit::can_fork))
 {
     const auto faults = [](Placement placement, int offset, bool writes)
     {

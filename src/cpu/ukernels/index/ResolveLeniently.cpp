@@ -36,6 +36,7 @@ SHEAF_INLINE bool resolve_under(const uint8_t *__restrict indices, size_t count,
         uint64_t     positions[group];
         for (size_t i = 0; i < group; ++i)
         {
+            // NOLINTNEXTLINE(bugprone-signed-char-misuse): the sign is meant to spread.
             const auto index = static_cast<uint64_t>(load<Index>(indices + (first + i) * sizeof(Index)));
             positions[i]     = resolve_index(index, is_signed, axis.limit, axis.negatives_count_from_end, Policy);
         }
