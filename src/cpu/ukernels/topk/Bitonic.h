@@ -86,7 +86,7 @@ SHEAF_INLINE void merge_lanes(V *words, size_t vectors)
     if constexpr (Span <= lanes_of<LaneOf<V>>)
     {
 #pragma GCC unroll 4
-        for (size_t number = 0; number < vectors / 2; ++number)
+        for (size_t number = 0, pairs = vectors / 2; number < pairs; ++number)
         {
             V first  = words[number];
             V second = words[vectors - 1 - number];
@@ -136,7 +136,7 @@ template <typename V>
         for (V *first = words; first != words + vectors; first += run)
         {
 #pragma GCC unroll 4
-            for (size_t number = 0; number < run / 8 * 4; ++number)
+            for (size_t number = 0, pairs = run / 8 * 4; number < pairs; ++number)
             {
                 order_pair(first[number], first[run - 1 - number]);
             }
