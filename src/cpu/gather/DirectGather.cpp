@@ -16,6 +16,10 @@ constexpr size_t largest_table = size_t{2} << 20U;
 /// Shorter rows are better folded into one line by the general pass, unless they are few.
 constexpr size_t shortest_row = 8;
 
+/// Up to these, the general pass takes longer to start than to finish.
+constexpr size_t few_blocks = 8;
+constexpr size_t few_bytes  = 2048;
+
 constexpr size_t stream_ahead = 1024;
 
 /// A row that takes less than a 4-byte element in four from its table is not worth prefetching whole.
@@ -35,7 +39,7 @@ std::optional<DirectNest> DirectNest::of(const plan::LoopNest &nest, DataType in
     const plan::Loop line       = has_line ? outer.take(0) : plan::Loop{1, 0, index_size, nest.block};
     const plan::Loop row        = outer.empty() ? plan::Loop() : outer.take(0);
     const bool       is_list    = line.table == 0 && stride == nest.block;
-    if (line.index != index_size || line.stream != nest.block || (!is_list && line.table != nest.block))
+    if (line.index != index_size || line.stream != nest.block || (line.table != 0 && line.table != nest.block))
     {
         return std::nullopt;
     }
@@ -45,9 +49,17 @@ std::optional<DirectNest> DirectNest::of(const plan::LoopNest &nest, DataType in
     const uint64_t limit =
         plan::is_signed_integer(index_type) ? std::min(nest.axes[0].limit, first_negative) : nest.axes[0].limit;
     const size_t   pace = is_list && row.table != 0 ? (limit * stride + line.count - 1) / line.count : 0;
-    const PickRows layout{limit,      stride,           row.table,    row.index,
-                          row.stream, 2 * stream_ahead, stream_ahead, pace <= fastest_table_pace ? pace : 0};
-    return DirectNest{{is_list ? Form::list : Form::columns, index_size, nest.block}, layout, line, row, outer};
+    const PickRows layout{limit,
+                          stride,
+                          nest.block,
+                          row.table,
+                          row.index,
+                          row.stream,
+                          2 * stream_ahead,
+                          stream_ahead,
+                          pace <= fastest_table_pace ? pace : 0};
+    const Form     form = is_list ? Form::list : line.table == 0 ? Form::few : Form::columns;
+    return DirectNest{{form, index_size, nest.block}, layout, line, row, outer};
 }
 
 bool DirectGather::configure(const DirectNest &nest)
@@ -65,7 +77,13 @@ bool DirectGather::configure(const DirectNest &nest)
     {
         _pick = find_kernel<PickDirectly>(nest.key);
     }
-    if (!_pick || _layout.limit * _layout.stride > largest_table ||
+    const size_t blocks   = line.count * row.count * plan::iterations(nest.outer);
+    const bool   is_small = blocks <= few_blocks && blocks * nest.key.block <= few_bytes;
+    if (!_pick && is_small && nest.key.form != Form::columns)
+    {
+        _pick = find_kernel<PickDirectly>({Form::few, nest.key.index_size, 0});
+    }
+    if (!_pick || (!is_small && _layout.limit * _layout.stride > largest_table) ||
         (line.count < shortest_row && row.count > shortest_row))
     {
         return false;

@@ -10,6 +10,12 @@ constexpr size_t piece_bytes = size_t{64} << 10U;
 
 /// Below this, a call for each block costs more than its bytes.
 constexpr size_t small_block = 1024;
+
+/// From here on, src and dst together overflow a last-level cache.
+constexpr size_t large_dst = size_t{16} << 20U;
+
+/// A slab is updated straight after its copy, and up to this size it is then still in L2.
+constexpr size_t cached_slab = size_t{512} << 10U;
 } // namespace
 
 void FirstCopy::configure(const plan::IndexPlan &plan, const ITensorInfo *src, const ITensorInfo &dst)
@@ -26,8 +32,9 @@ void FirstCopy::configure(const plan::IndexPlan &plan, const ITensorInfo *src, c
         _small_blocks.configure(plan, _nest);
         return;
     }
-    _copy   = find_kernel<CopyBytes>(nullptr);
-    _pieces = (_nest.block + piece_bytes - 1) / piece_bytes;
+    _is_large = plan::iterations(_nest.loops) * _nest.block >= large_dst;
+    _copy     = find_kernel<CopyBytes>(nullptr);
+    _pieces   = (_nest.block + piece_bytes - 1) / piece_bytes;
     set_range(_pieces * plan::iterations(_nest.loops), std::min(_nest.block, piece_bytes));
 }
 
@@ -45,6 +52,11 @@ void FirstCopy::copy_all()
     schedule();
 }
 
+void FirstCopy::copy_slab(size_t begin, size_t end) const
+{
+    copy(begin, begin, end - begin, _is_large && end - begin > cached_slab);
+}
+
 const char *FirstCopy::name() const
 {
     return "FirstCopy";
@@ -57,12 +69,12 @@ void FirstCopy::run_steps(size_t begin, size_t end, const ThreadInfo & /*info*/)
     {
         const size_t pieces = std::min(_pieces - first, end - begin);
         const size_t start  = first * piece_bytes;
-        copy(at.table + start, at.stream + start, std::min(pieces * piece_bytes, _nest.block - start));
+        copy(at.table + start, at.stream + start, std::min(pieces * piece_bytes, _nest.block - start), _is_large);
         begin += pieces;
     }
 }
 
-void FirstCopy::copy(size_t from, size_t to, size_t bytes) const
+void FirstCopy::copy(size_t from, size_t to, size_t bytes, bool leaves_cache) const
 {
     if (_is_zeros)
     {
@@ -70,7 +82,7 @@ void FirstCopy::copy(size_t from, size_t to, size_t bytes) const
     }
     else
     {
-        _copy(_dst + to, _src + from, bytes);
+        _copy(_dst + to, _src + from, bytes, leaves_cache);
     }
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -25,17 +25,18 @@ public:
     void copy_all();
 
     /// A range of the bytes of a dense dst, on this thread.
-    void copy_slab(size_t begin, size_t end) const { copy(begin, begin, end - begin); }
+    void copy_slab(size_t begin, size_t end) const;
 
 private:
     const char *name() const override;
     void        run_steps(size_t begin, size_t end, const ThreadInfo &info) override;
-    void        copy(size_t from, size_t to, size_t bytes) const;
+    void        copy(size_t from, size_t to, size_t bytes, bool leaves_cache) const;
 
     plan::LoopNest    _nest;
     size_t            _pieces   = 0; ///< Of each block.
     bool              _is_zeros = false;
     bool              _gathers  = false;
+    bool              _is_large = false;
     const uint8_t    *_src      = nullptr;
     uint8_t          *_dst      = nullptr;
     Kernel<CopyBytes> _copy;

@@ -50,6 +50,27 @@ SHEAF_INLINE void copy_ends(uint8_t *to, const uint8_t *from, size_t size)
     copy_exactly<Bytes>(to + size - Bytes, from + size - Bytes);
 }
 
+/// Copies any number of bytes from 1 on, without a call.
+SHEAF_INLINE void copy_any(uint8_t *to, const uint8_t *from, size_t size)
+{
+    if (size >= 32)
+    {
+        for (size_t at = 0; at < size - 32; at += 32)
+            copy_exactly<32>(to + at, from + at);
+        copy_exactly<32>(to + size - 32, from + size - 32);
+    }
+    else if (size >= 16)
+        copy_ends<16>(to, from, size);
+    else if (size >= 8)
+        copy_ends<8>(to, from, size);
+    else if (size >= 4)
+        copy_ends<4>(to, from, size);
+    else if (size >= 2)
+        copy_ends<2>(to, from, size);
+    else
+        *to = *from;
+}
+
 /// Copies a cache line, and moves both pointers past it.
 SHEAF_INLINE void copy_next_line(uint8_t *&to, const uint8_t *&from)
 {

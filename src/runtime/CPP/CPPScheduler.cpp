@@ -6,8 +6,8 @@
 namespace arm_compute { inline namespace sheaf {
 namespace {
 
-/// Out of line, to keep its frame off the path of a small job.
-[[gnu::noinline]] void schedule_large(CPPScheduler &scheduler, ICPPKernel *kernel, const IScheduler::Hints &hints)
+/// Out of line, to keep its frame off the path of a job of one step.
+[[gnu::noinline]] void schedule_steps(CPPScheduler &scheduler, ICPPKernel *kernel, const IScheduler::Hints &hints)
 {
     ITensorPack none;
     scheduler.schedule_op(kernel, hints, kernel->window(), none);
@@ -27,14 +27,12 @@ void CPPScheduler::set_num_threads(unsigned int num_threads)
 
 void CPPScheduler::schedule(ICPPKernel *kernel, const Hints &hints)
 {
-    // A small job pays for this test and for little else, so it skips the division by the window's step.
-    const unsigned int       threads = num_threads();
-    const Window::Dimension &range   = kernel->window()[hints.split_dimension() % MAX_DIMS];
-    const auto               length  = static_cast<size_t>(range.end() - range.start());
-    if (threads < 2 || length / 2 < kernel->get_mws(cpu_info(), threads))
+    // A job of one step pays for this test and for nothing else.
+    const Window::Dimension &range = kernel->window()[hints.split_dimension() % MAX_DIMS];
+    if (range.end() - range.start() < 2)
         kernel->run(kernel->window(), alone);
     else
-        schedule_large(*this, kernel, hints);
+        schedule_steps(*this, kernel, hints);
 }
 
 void CPPScheduler::schedule_op(ICPPKernel *kernel, const Hints &hints, const Window &window, ITensorPack &tensors)

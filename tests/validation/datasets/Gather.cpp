@@ -86,6 +86,15 @@ DATASET(on_all, "gather", "block sizes")
     cases.any_layouts(2).any_indices();
 }
 
+DATASET(on_cpu, "gather", "a few blocks of any size")
+{
+    for (const size_t block : cases.lengths(70, 300))
+        cases.add({gather({7, block}, {cases.random.between(1, 8)}, 0), gather({2, 7, block}, {2, 3}, 1, 1)});
+    cases.with(&Case::type, DataType::U8).any(&Case::index_type, index_types).any_layouts(8);
+    cases.any(&Case::picks, {Picks::Uniform, Picks::Ends});
+    cases.any(&Case::range, {Range::Valid, Range::Valid, Range::Valid, Range::Negative, Range::OneBad});
+}
+
 DATASET(on_all, "gather", "numbers of indices")
 {
     const auto add_counts = [&]

@@ -192,6 +192,12 @@ DATASET(on_library, "scatter", "ACL's Scatter")
         .any_layouts(3);
 }
 
+DATASET(on_cpu, "scatter", "a first copy that is larger than the caches")
+{
+    cases.add({scatter_nd({233017, 9}, {50, 1}), scatter_nd({2097153}, {50, 1})});
+    cases.with(&Case::type, DataType::U64).with(&Case::index_type, DataType::S32);
+}
+
 DATASET(on_library, "threads", "scatters that are large enough to share")
 {
     const auto add_shapes = [&]() -> Dataset &

@@ -33,6 +33,7 @@ struct PickRows
 {
     uint64_t limit;  ///< Indices are read as unsigned, and must be below this.
     size_t   stride; ///< Of the indexed axis.
+    size_t   block;
 
     size_t table_step; ///< From one row to the next.
     size_t index_step;
@@ -51,6 +52,7 @@ struct PickDirectly
     {
         list,    ///< `dst[i] = table[indices[i]]`
         columns, ///< `dst[i] = table[indices[i]][i]`
+        few,     ///< A list with any stride and block, which the key gives as 0. It prefetches nothing.
         lookup   ///< A list of at most `most_lookup_entries` bytes, held in registers. Rows have `fewest_lookups` or
                  ///< more.
     };

@@ -108,6 +108,25 @@ bool pick(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint
             return true;
     }
 }
+
+template <typename Index>
+bool pick_few(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count,
+              size_t rows)
+{
+    const size_t block = layout.block;
+    for (;; dst += layout.dst_step, table += layout.table_step, indices += layout.index_step)
+    {
+        for (size_t i = 0; i < count; ++i)
+        {
+            const uint64_t position = load<Index>(indices + i * sizeof(Index));
+            if (position >= layout.limit)
+                return false;
+            copy_any(dst + i * block, table + position * layout.stride, block);
+        }
+        if (--rows == 0)
+            return true;
+    }
+}
 } // namespace
 #endif
 
@@ -122,13 +141,28 @@ KernelList<PickDirectly> kernels<PickDirectly, this_isa>()
 #define SHEAF_ENTRIES(form, block)                                                                                     \
     SHEAF_ENTRY(form, 8, block), SHEAF_ENTRY(form, 16, block), SHEAF_ENTRY(form, 32, block),                           \
         SHEAF_ENTRY(form, 64, block)
+#define SHEAF_FEW(bits) {"pick_few_by_" #bits "bit", {Form::few, (bits) / 8, 0}, pick_few<uint##bits##_t>}
     // Lists also serve short vectors, such as colours and points.
     static constexpr MicroKernel<PickDirectly> list[] = {
-        SHEAF_ENTRIES(list, 1),    SHEAF_ENTRIES(list, 2),    SHEAF_ENTRIES(list, 3),    SHEAF_ENTRIES(list, 4),
-        SHEAF_ENTRIES(list, 6),    SHEAF_ENTRIES(list, 8),    SHEAF_ENTRIES(list, 12),   SHEAF_ENTRIES(list, 16),
-        SHEAF_ENTRIES(list, 32),   SHEAF_ENTRIES(columns, 1), SHEAF_ENTRIES(columns, 2), SHEAF_ENTRIES(columns, 4),
+        SHEAF_ENTRIES(list, 1),
+        SHEAF_ENTRIES(list, 2),
+        SHEAF_ENTRIES(list, 3),
+        SHEAF_ENTRIES(list, 4),
+        SHEAF_ENTRIES(list, 6),
+        SHEAF_ENTRIES(list, 8),
+        SHEAF_ENTRIES(list, 12),
+        SHEAF_ENTRIES(list, 16),
+        SHEAF_ENTRIES(list, 32),
+        SHEAF_ENTRIES(columns, 1),
+        SHEAF_ENTRIES(columns, 2),
+        SHEAF_ENTRIES(columns, 4),
         SHEAF_ENTRIES(columns, 8),
+        SHEAF_FEW(8),
+        SHEAF_FEW(16),
+        SHEAF_FEW(32),
+        SHEAF_FEW(64),
     };
+#undef SHEAF_FEW
 #undef SHEAF_ENTRIES
 #undef SHEAF_ENTRY
     return list_of(list);

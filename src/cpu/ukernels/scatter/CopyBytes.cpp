@@ -1,11 +1,30 @@
-// The first copy, which is most of the work of a sparse scatter. Non-temporal stores and `rep movsb` measured slower.
+// The first copy, which is most of the work of a sparse scatter.
 #include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/scatter/Jobs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)
 namespace {
-void copy_bytes(uint8_t *to, const uint8_t *from, size_t size)
+#if defined(SHEAF_ISA_AVX2)
+/// Writes whole lines past the caches, without reading them first. Copies at least two lines.
+void copy_streaming(uint8_t *to, const uint8_t *from, size_t size)
+{
+    size_t at = cache_line - reinterpret_cast<uintptr_t>(to) % cache_line;
+    std::memcpy(to, from, at);
+    for (; at + cache_line <= size; at += cache_line)
+    {
+        prefetch(from, at + 2 * prefetch_distance);
+        _mm256_stream_si256(reinterpret_cast<__m256i *>(to + at), load<__m256i>(from + at));
+        _mm256_stream_si256(reinterpret_cast<__m256i *>(to + at + vector_bytes),
+                            load<__m256i>(from + at + vector_bytes));
+    }
+    std::memcpy(to + at, from + at, size - at);
+    // Such stores are not ordered with those that tell another thread that the copy is done.
+    _mm_sfence();
+}
+#endif
+
+void copy_bytes(uint8_t *to, const uint8_t *from, size_t size, [[maybe_unused]] bool leaves_cache)
 {
     constexpr size_t run = 8 * cache_line;
     if (size < run)
@@ -13,6 +32,13 @@ void copy_bytes(uint8_t *to, const uint8_t *from, size_t size)
         std::memcpy(to, from, size);
         return;
     }
+#if defined(SHEAF_ISA_AVX2)
+    // Streaming measured nearly twice as fast on Zen 4, and slower on a Skylake Xeon.
+    if (leaves_cache && __builtin_cpu_is("amd"))
+    {
+        return copy_streaming(to, from, size);
+    }
+#endif
 #if defined(SHEAF_ISA_NEON)
     // Arm cores prefetch so long a stream by themselves.
     uint8_t *const       last_to   = to + size - run;

@@ -98,10 +98,11 @@ struct FinishMean
     using Signature = void(uint8_t *table, const Tally &tally, size_t elements, uint64_t own_terms);
 };
 
+/// `leaves_cache` says that the bytes will be out of every cache before they are read again.
 struct CopyBytes
 {
     using Key       = std::nullptr_t;
-    using Signature = void(uint8_t *to, const uint8_t *from, size_t size);
+    using Signature = void(uint8_t *to, const uint8_t *from, size_t size, bool leaves_cache);
 };
 
 using ScatterJobs = JobList<CombineBlocks, CombineDirect, FillBlocks, KeepRange, FinishMean, CopyBytes>;
