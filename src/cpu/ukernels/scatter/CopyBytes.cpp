@@ -33,10 +33,10 @@ void copy_bytes(uint8_t *to, const uint8_t *from, size_t size, [[maybe_unused]] 
         return;
     }
 #if defined(SHEAF_ISA_AVX2)
-    // Streaming measured nearly twice as fast on Zen 4, and slower on a Skylake Xeon.
-    if (leaves_cache && __builtin_cpu_is("amd"))
+    // On Zen 4 streaming nearly halves the time, and memcpy() saves a tenth. On a Skylake Xeon both are slower.
+    if (__builtin_cpu_is("amd"))
     {
-        return copy_streaming(to, from, size);
+        return leaves_cache ? copy_streaming(to, from, size) : static_cast<void>(std::memcpy(to, from, size));
     }
 #endif
 #if defined(SHEAF_ISA_NEON)
