@@ -81,6 +81,8 @@ if options.onnxruntime_include:
     )
     Default(Alias("onnxruntime", plugin))
     libraries += plugin
+elif "onnxruntime" in COMMAND_LINE_TARGETS:
+    Exit("The target onnxruntime needs onnxruntime_include=FOLDER, where onnxruntime_c_api.h is.")
 
 files = package.layout(env, options, programs, libraries)
 Alias("tarball", package.tarball(env, options.build_dir, files))

@@ -6,6 +6,7 @@ set -euo pipefail
 packages='
 build     g++                         g++
 build     scons                       scons
+build     pkg-config                  pkg-config
 build     libcli11-dev                <CLI/CLI.hpp>
 build     libfp16-dev                 <fp16.h>
 build     libdlpack-dev               <dlpack/dlpack.h>
@@ -30,7 +31,6 @@ ci        git                         git
 ci        libarm-compute20:arm64      /usr/lib/aarch64-linux-gnu/libarm_compute.so.20
 ci        libomp-19-dev               clang++-19
 ci        oclgrind                    oclgrind
-ci        pkg-config                  pkg-config
 ci        python3-venv                import:venv
 '
 

@@ -1,6 +1,7 @@
 """The command line: help, `sheaf info`, and mistakes."""
 
 import os
+import subprocess
 
 import pytest
 
@@ -20,7 +21,7 @@ ROW = [10, 20, 30]
         ("gather_nd", [ROW, [0]], ["--axis=0"], "gather_nd does not take --axis"),
         ("gather", [ROW, [0]], ["--out-of-range=skip"], "--out-of-range: skip"),
         ("gather", [ROW, [0]], ["--axis=4294967296"], "--axis"),
-        ("gather", [ROW, [0]], ["--axis=last"], "--axis"),
+        ("gather", [ROW, [0]], ["--axis=last"], "--axis is 'last', but must be a whole number"),
         ("gather", [ROW, [0]], ["--threads=-1"], "--threads"),
         ("gather", [ROW, [0]], ["--repeat=0"], "--repeat"),
         ("gather", [ROW, [0]], ["--fast"], "--fast"),
@@ -30,6 +31,17 @@ ROW = [10, 20, 30]
 )
 def test_mistake(sheaf, operator, inputs, options, message):
     assert message in sheaf.refusal(operator, inputs, *options)
+
+
+def test_numbers_are_decimal(sheaf):
+    assert len(sheaf.result("top_k", [range(12)], "--k=010")) == 10
+
+
+def test_full_standard_output(sheaf):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*sheaf.words, "--version"], stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert done.returncode == 1
+    assert "standard output: cannot write" in done.stderr
 
 
 def test_no_command(sheaf):

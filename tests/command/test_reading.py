@@ -109,6 +109,13 @@ def within_limits():
     return {} if "SHEAF" in os.environ else {"preexec_fn": limit_memory, "timeout": 5}
 
 
+@pytest.mark.skipif("SHEAF" in os.environ or "SHEAF_TARGET" in os.environ, reason="needs the limit on memory")
+def test_file_larger_than_memory(sheaf, within_limits):
+    data = sheaf.file("data", with_shape(f"({2**30},)"))
+    os.truncate(data, 2**32)
+    assert "data.npy: allocate: out of memory" in sheaf.refusal("gather", [data, [0]], **within_limits)
+
+
 @pytest.mark.parametrize("kind", BROKEN)
 def test_broken_file(sheaf, within_limits, kind):
     content, cause = BROKEN[kind]

@@ -49,6 +49,12 @@ def test_link_and_mode_survive(sheaf):
     assert stat.S_IMODE(real.stat().st_mode) == 0o640
 
 
+def test_link_to_no_file_yet_is_followed(sheaf):
+    sheaf.output.symlink_to("real.npy")
+    assert sheaf.start("gather", INPUTS).returncode == 0
+    assert np.load(sheaf.folder / "real.npy").tolist() == [30]
+
+
 def test_new_file_follows_the_umask(sheaf):
     assert sheaf.start("gather", INPUTS, umask=0o002).returncode == 0
     assert stat.S_IMODE(sheaf.output.stat().st_mode) == 0o664

@@ -32,11 +32,11 @@ def node_test(request):
 class Session:
     """A loaded model. `served` lists the operators of the nodes that Sheaf took, from the runtime's log."""
 
-    def __init__(self, capfd, model, sheaf=True, threads=1):
+    def __init__(self, capfd, model, sheaf=True, threads=1, registrations=1):
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 1
-        if sheaf:
+        for _ in range(registrations if sheaf else 0):
             options.register_custom_ops_library(LIBRARY)
         self.runtime = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
         self.served = sorted(re.findall(r"Sheaf runs the (\w+) node", capfd.readouterr().err))

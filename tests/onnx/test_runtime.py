@@ -173,5 +173,11 @@ def test_a_session_outlives_an_error_on_its_threads(load):
     ],
 )
 def test_what_sheaf_cannot_run_is_refused_at_load(load, name, body, message):
-    with pytest.raises(REFUSAL, match=f"Sheaf: {message}"):
+    with pytest.raises(REFUSAL, match=f"Sheaf: {message}.*, in the .* node"):
         load(f"({name}[] x, int64[] i) => ({name}[] y) {{ {body} }}")
+
+
+def test_registering_twice_is_harmless(load):
+    session = load("(float[] x, int64[] i) => (float[] y) { y = Gather(x, i) }", registrations=2)
+    assert session.served == ["Gather"]
+    assert session(np.float32([5, 6]), np.int64([1]))[0].tolist() == [6]

@@ -6,10 +6,20 @@
 
 namespace sheaf_onnxruntime {
 
-Node::Node(const Operator &op, const OrtKernelInfo *info) : _make_call(op.read_node(info))
+Node::Node(const Operator &op, const OrtKernelInfo *info)
 {
-    const std::string name    = ask_string(api->KernelInfo_GetNodeName, info);
-    const std::string message = "Sheaf runs the " + std::string(op.name) + " node '" + name + "'";
+    const std::string node =
+        "the " + std::string(op.name) + " node '" + ask_string(api->KernelInfo_GetNodeName, info) + "'";
+    try
+    {
+        _make_call = op.read_node(info);
+    }
+    catch (const std::runtime_error &cause)
+    {
+        // The runtime names the node in an error of a run, but not in one of loading.
+        throw_error(cause.what() + (", in " + node));
+    }
+    const std::string message = "Sheaf runs " + node;
     const auto       *logger  = ask<const OrtLogger *>(api->KernelInfo_GetLogger, info);
     check(api->Logger_LogMessage(logger, ORT_LOGGING_LEVEL_INFO, message.c_str(), __FILE__, __LINE__, "Node"));
 }

@@ -80,7 +80,12 @@ extern "C" SHEAF_API OrtStatus *RegisterCustomOps(OrtSessionOptions *options, co
     return status_of(
         [options]
         {
+            // A second registration would conflict with the first.
+            constexpr const char *mark = "sheaf.registered";
+            if (ask<int>(api->HasSessionConfigEntry, options, mark) != 0)
+                return;
             static const Library library;
             check(api->AddCustomOpDomain(options, library.domain()));
+            check(api->AddSessionConfigEntry(options, mark, "1"));
         });
 }

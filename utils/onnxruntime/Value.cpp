@@ -57,9 +57,7 @@ void Value::bind_output(OrtKernelContext *context, size_t index)
 
 void Value::point_to(OrtValue *value)
 {
-    // The runtime gives an empty tensor no memory, but run() wants an address.
-    static uint64_t nothing = 0;
-    _data = static_cast<uint8_t *>(_info.total_size() == 0 ? &nothing : ask<void *>(api->GetTensorMutableData, value));
+    _data = static_cast<uint8_t *>(ask<void *>(api->GetTensorMutableData, value));
 }
 
 } // namespace sheaf_onnxruntime

@@ -39,14 +39,7 @@ InputArray::InputArray(std::string path) : _path(std::move(path))
     _stream.open(_path, std::ios::binary);
     if (!_stream)
         refuse(std::string("cannot read: ") + std::strerror(errno));
-    try
-    {
-        _reader.emplace(_stream);
-    }
-    catch (const std::runtime_error &cause)
-    {
-        refuse(cause.what());
-    }
+    naming_the_file([this] { _reader.emplace(_stream); });
 }
 
 arm_compute::TensorInfo InputArray::info() const
@@ -56,9 +49,18 @@ arm_compute::TensorInfo InputArray::info() const
 
 void InputArray::read(uint8_t *data)
 {
+    naming_the_file([&] { _reader->read_data(data); });
+}
+
+void InputArray::naming_the_file(const std::function<void()> &step) const
+{
     try
     {
-        _reader->read_data(data);
+        step();
+    }
+    catch (const std::bad_alloc &)
+    {
+        refuse("there is not enough memory to read it");
     }
     catch (const std::runtime_error &cause)
     {

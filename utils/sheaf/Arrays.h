@@ -6,6 +6,7 @@
 #include "utils/sheaf/npy/Reader.h"
 
 #include <fstream>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +25,9 @@ public:
     arm_compute::TensorInfo info() const;
 
     void read(uint8_t *data);
+
+    /// Runs a step of loading, and adds the file's name to its error.
+    void naming_the_file(const std::function<void()> &step) const;
 
     [[noreturn]] void refuse(const std::string &cause) const;
 

@@ -41,6 +41,10 @@ void print_cpu_info()
         std::cout << ' ' << name;
     std::cout << "\ninstruction set in use: " << in_use << '\n';
     std::cout << "threads: " << arm_compute::Scheduler::get().num_threads() << '\n';
+}
+
+void print_micro_kernels()
+{
     std::cout << "kernels in use:\n";
     for (const std::string &name : arm_compute::micro_kernels_in_use())
         std::cout << "  " << name << '\n';

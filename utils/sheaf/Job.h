@@ -88,7 +88,7 @@ private:
     {
         Tensor &tensor = _inputs.emplace_back();
         tensor.allocator()->init(array.info());
-        tensor.allocator()->allocate();
+        array.naming_the_file([&] { tensor.allocator()->allocate(); });
         array.read(Backend::host_memory(tensor));
         Backend::return_memory(tensor);
         return &tensor;

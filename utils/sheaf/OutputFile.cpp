@@ -19,6 +19,14 @@ mode_t mode_of_new_files()
     return 0666 & ~mask;
 }
 
+/// The file that a path names, through links, even if the last of them leads to no file yet.
+std::filesystem::path target_of(std::filesystem::path path)
+{
+    while (is_symlink(path))
+        path = path.parent_path() / read_symlink(path);
+    return weakly_canonical(absolute(path));
+}
+
 } // namespace
 
 OutputFile::OutputFile(std::string path) : _path(std::move(path))
@@ -33,7 +41,7 @@ OutputFile::OutputFile(std::string path) : _path(std::move(path))
         return;
     }
 
-    _target     = std::filesystem::weakly_canonical(std::filesystem::absolute(_path));
+    _target     = target_of(_path);
     _temporary  = _target.parent_path() / ".sheaf-XXXXXX";
     _descriptor = mkstemp(_temporary.data());
     check(_descriptor >= 0);

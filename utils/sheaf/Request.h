@@ -69,6 +69,7 @@ void run_on_cpu(const Request &request);
 void run_on_opencl(const Request &request);
 
 void print_cpu_info();
+void print_micro_kernels();
 void print_opencl_info();
 
 } // namespace command

@@ -3,9 +3,13 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <cerrno>
+#include <charconv>
 #include <csignal>
+#include <cstdio>
 #include <iostream>
 #include <limits>
+#include <system_error>
 #include <vector>
 
 namespace command { namespace {
@@ -98,7 +102,16 @@ private:
     CLI::Option *number(const char *name, T &value, const char *help, T min = std::numeric_limits<T>::min(),
                         T max = std::numeric_limits<T>::max())
     {
-        return _app.add_option(name, value, help)->type_name("N")->check(CLI::Range(min, max).description(""));
+        // CLI11 would read 010 as octal.
+        const auto store = [=, &value](const std::string &given)
+        {
+            const char *end  = given.data() + given.size();
+            const auto  read = std::from_chars(given.data(), end, value);
+            if (read.ec != std::errc() || read.ptr != end || value < min || value > max)
+                throw std::runtime_error(name + (" is '" + given + "', but must be a whole number from ") +
+                                         std::to_string(min) + " to " + std::to_string(max));
+        };
+        return _app.add_option_function<std::string>(name, store, help)->type_name("N");
     }
 
     /// `names` are in the order of the enumerators.
@@ -126,6 +139,7 @@ void print_info()
     std::cout << "version: " SHEAF_VERSION "\n";
     print_cpu_info();
     print_opencl_info();
+    print_micro_kernels();
 }
 
 void dispatch(int argc, char **argv)
@@ -134,7 +148,7 @@ void dispatch(int argc, char **argv)
     app.set_version_flag("--version", "sheaf " SHEAF_VERSION);
     app.require_subcommand(0, 1);
     RunArguments arguments(*app.add_subcommand("run", "Run one operator. Axes and shapes are row-major, as in NumPy."));
-    app.add_subcommand("info", "Print the version, CPU features, kernels in use and OpenCL devices.");
+    app.add_subcommand("info", "Print the version, CPU features, OpenCL devices and kernels in use.");
     try
     {
         app.parse(argc, argv);
@@ -163,6 +177,8 @@ int main(int argc, char **argv)
     try
     {
         command::dispatch(argc, argv);
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw std::system_error(errno, std::generic_category(), "standard output: cannot write");
         return 0;
     }
     catch (const std::bad_alloc &)

@@ -138,7 +138,7 @@ struct Case : Options
         return has_tuples() ? batch_dims + ordinal % indices.back() : axis;
     }
 
-    /// Datasets combine options blindly. This replaces a combination that the contract forbids with a near one.
+    /// Datasets combine options blindly. This replaces a combination that validate() refuses with a near one.
     Case legalised() const;
 };
 

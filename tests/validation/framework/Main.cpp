@@ -11,7 +11,7 @@ using namespace validation;
 
 constexpr const char *usage = R"(Usage: sheaf_validation [OPTION]...
 
-  --target=NAME      test only cpu, opencl or standalone; cpu includes the unit tests; may be repeated
+  --target=NAME      test only cpu, opencl (or cl) or standalone; cpu includes the unit tests; may be repeated
   --require-opencl   fail if there is no OpenCL device, instead of skipping its tests
   --full             more shapes and 4 rounds, instead of the quick choice
   --seed=N           draw the datasets and their data from this seed (default 1)
@@ -52,7 +52,9 @@ Arguments parse(int argc, char **argv)
     opterr           = 0; // The other options are doctest's.
     for (int letter = 0; (letter = getopt_long(argc, argv, "-", options, nullptr)) != -1;)
     {
-        const std::string value = optarg != nullptr ? optarg : "";
+        std::string value = optarg != nullptr ? optarg : "";
+        if (letter == 't' && value == "cl")
+            value = "opencl";
         if (letter == 't' && value != "cpu" && value != "opencl" && value != "standalone")
             throw std::runtime_error("--target is '" + value + "', but must be cpu, opencl or standalone");
         switch (letter)
@@ -84,6 +86,28 @@ Backend *find_opencl(bool is_required)
     return nullptr;
 }
 
+/// doctest calls a run of no tests a success, which would hide a mistyped filter.
+struct EmptyRunListener : doctest::IReporter
+{
+    static inline bool ran_nothing = false;
+
+    explicit EmptyRunListener(const doctest::ContextOptions &) {}
+
+    void test_run_end(const doctest::TestRunStats &run) override { ran_nothing = run.numTestCasesPassingFilters == 0; }
+
+    void report_query(const doctest::QueryData &) override {}
+    void test_run_start() override {}
+    void test_case_start(const doctest::TestCaseData &) override {}
+    void test_case_reenter(const doctest::TestCaseData &) override {}
+    void test_case_end(const doctest::CurrentTestCaseStats &) override {}
+    void test_case_exception(const doctest::TestCaseException &) override {}
+    void test_case_skipped(const doctest::TestCaseData &) override {}
+    void subcase_start(const doctest::SubcaseSignature &) override {}
+    void subcase_end() override {}
+    void log_assert(const doctest::AssertData &) override {}
+    void log_message(const doctest::MessageData &) override {}
+};
+
 int run(int argc, char **argv)
 {
     const Arguments  arguments = parse(argc, argv);
@@ -105,7 +129,11 @@ int run(int argc, char **argv)
         instantiate_shared_tests(on_opencl, "opencl", opencl);
     if (opencl == nullptr)
         exclude("opencl/*");
-    const int status = context.run();
+    doctest::registerReporter<EmptyRunListener>("empty runs", 0, false);
+    const int  status         = context.run();
+    const bool skipped_opencl = arguments.targets == "opencl " && opencl == nullptr;
+    if (EmptyRunListener::ran_nothing && !skipped_opencl)
+        throw std::runtime_error("no test matches these filters; -lts and -ltc list the suites and the tests");
     if (!settings.case_filter.empty() && !was_any_case_chosen())
         throw std::runtime_error("no case contains the text of --case; the cases depend on --seed and --full");
     return status;
