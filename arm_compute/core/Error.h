@@ -43,7 +43,14 @@ private:
     std::string _description;
 };
 
+template <typename... Ts>
+void ignore_unused(const Ts &.../*values*/)
+{}
+
 }} // namespace arm_compute::sheaf
+
+/// ACL's way to silence warnings about unused variables.
+#define ARM_COMPUTE_UNUSED(...) ::arm_compute::ignore_unused(__VA_ARGS__)
 
 /// ACL's spelling of Status::throw_if_error().
 #define ARM_COMPUTE_ERROR_THROW_ON(status) (status).throw_if_error()

@@ -14,6 +14,7 @@ class SHEAF_API ITensorInfo
 public:
     virtual ~ITensorInfo() = default;
 
+    /// A resizable copy with the same layout. Changing it changes no tensor, nor the parent of a sub-tensor.
     virtual std::unique_ptr<ITensorInfo> clone() const = 0;
 
     virtual const TensorShape      &tensor_shape() const      = 0;
@@ -28,10 +29,10 @@ public:
     virtual size_t      total_size() const = 0;
     virtual PaddingSize padding() const    = 0;
 
-    /// False while the tensor has memory. A change that needs more bytes then throws.
+    /// False while the tensor has memory. A change that needs more bytes than it was given then throws.
     virtual bool is_resizable() const = 0;
 
-    /// A change of shape, type or channels replaces explicit strides with dense ones, and keeps the padding.
+    /// A new shape or element size replaces explicit strides with dense ones, and keeps the padding.
     virtual ITensorInfo &set_tensor_shape(const TensorShape &shape)                  = 0;
     virtual ITensorInfo &set_data_type(DataType type)                                = 0;
     virtual ITensorInfo &set_num_channels(size_t num_channels)                       = 0;
@@ -39,7 +40,10 @@ public:
     virtual ITensorInfo &set_is_resizable(bool is_resizable)                         = 0;
 
     /// Raises each side of the padding to at least the given size. Returns whether any side grew.
+    /// Padding cannot grow while the tensor has memory or explicit strides: that throws.
     virtual bool extend_padding(const PaddingSize &padding) = 0;
+    /// Makes the layout dense, without padding.
+    virtual ITensorInfo &reset_padding() = 0;
 
     /// Rises whenever the shape, type, quantization, strides or offset may have changed, and never returns to a value
     /// that any info had earlier. It lets run() see in one comparison that its plan still holds.

@@ -67,8 +67,7 @@ public:
     /// The same shape if it is fully known, and otherwise one that is not set.
     TensorShape to_tensor_shape() const
     {
-        return is_fully_known() ? TensorShape::from_row_major(std::vector<size_t>(_extents.rbegin(), _extents.rend()))
-                                : TensorShape();
+        return is_fully_known() ? TensorShape::from_row_major(to_row_major()) : TensorShape();
     }
 
     friend bool operator==(const PartialShape &a, const PartialShape &b)

@@ -36,4 +36,8 @@ SHEAF_API Status infer_scatter_nd(const PartialInfo &src, const PartialInfo &upd
                                   PartialInfo &dst, const ScatterNDInfo &info);
 
 SHEAF_API Status infer_top_k(const PartialInfo &src, PartialInfo &values, PartialInfo &indices, const TopKInfo &info);
+
+/// For a k that is known only at run time, as ONNX allows. The k of `info` is not read.
+SHEAF_API Status infer_top_k_without_k(const PartialInfo &src, PartialInfo &values, PartialInfo &indices,
+                                       const TopKInfo &info);
 }} // namespace arm_compute::sheaf

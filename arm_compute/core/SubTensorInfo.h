@@ -33,6 +33,7 @@ public:
     SubTensorInfo &set_num_channels(size_t num_channels) override;
     SubTensorInfo &set_quantization_info(const QuantizationInfo &quantization) override;
     SubTensorInfo &set_is_resizable(bool is_resizable) override;
+    SubTensorInfo &reset_padding() override;
     bool           extend_padding(const PaddingSize &padding) override { return _parent->extend_padding(padding); }
 
 private:

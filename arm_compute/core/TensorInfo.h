@@ -2,6 +2,8 @@
 
 #include "arm_compute/core/ITensorInfo.h"
 
+#include <optional>
+
 namespace arm_compute { inline namespace sheaf {
 
 /// The description of a tensor that has its own buffer: dense, padded, or with explicit strides.
@@ -14,8 +16,13 @@ public:
     /// A dense tensor. The operators take `num_channels` 1.
     TensorInfo(const TensorShape &shape, size_t num_channels, DataType type, QuantizationInfo quantization = {});
 
-    /// A copy of any info, with its strides and offset.
+    /// A copy of any info, with its strides and offset. No memory comes with it, so it is resizable.
     TensorInfo(const ITensorInfo &info);
+    TensorInfo(const TensorInfo &info) : TensorInfo(static_cast<const ITensorInfo &>(info)) {}
+    TensorInfo &operator=(const TensorInfo &info);
+    TensorInfo(TensorInfo &&) noexcept            = default;
+    TensorInfo &operator=(TensorInfo &&) noexcept = default;
+    ~TensorInfo() override                        = default;
 
     /// Describes a dense tensor without padding.
     void init(const TensorShape &shape, size_t num_channels, DataType type);
@@ -35,7 +42,7 @@ public:
     size_t                  offset_first_element_in_bytes() const override { return _layout.offset; }
     size_t                  total_size() const override { return _layout.size; }
     PaddingSize             padding() const override { return _layout.padding; }
-    bool                    is_resizable() const override { return _is_resizable; }
+    bool                    is_resizable() const override { return !_capacity; }
     uint64_t                revision() const override { return _revision.value(); }
 
     TensorInfo &set_tensor_shape(const TensorShape &shape) override;
@@ -43,6 +50,7 @@ public:
     TensorInfo &set_num_channels(size_t num_channels) override;
     TensorInfo &set_quantization_info(const QuantizationInfo &quantization) override;
     TensorInfo &set_is_resizable(bool is_resizable) override;
+    TensorInfo &reset_padding() override;
     bool        extend_padding(const PaddingSize &padding) override;
 
 private:
@@ -54,16 +62,18 @@ private:
         PaddingSize padding;
     };
 
-    void set_dense(const TensorShape &shape, size_t num_channels, DataType type, const PaddingSize &padding);
+    static Layout dense(const TensorShape &shape, size_t num_channels, DataType type, const PaddingSize &padding);
+
+    void set_element(size_t num_channels, DataType type);
     void set(const TensorShape &shape, size_t num_channels, DataType type, const Layout &layout);
 
-    Revision         _revision;
-    TensorShape      _shape;
-    DataType         _type         = DataType::UNKNOWN;
-    size_t           _num_channels = 0;
-    Layout           _layout;
-    QuantizationInfo _quantization;
-    bool             _is_resizable = true;
+    Revision              _revision;
+    TensorShape           _shape;
+    DataType              _type         = DataType::UNKNOWN;
+    size_t                _num_channels = 0;
+    Layout                _layout;
+    QuantizationInfo      _quantization;
+    std::optional<size_t> _capacity; ///< The bytes of memory that the tensor has.
 };
 
 }} // namespace arm_compute::sheaf

@@ -3,6 +3,7 @@
 #include "arm_compute/core/Dimensions.h"
 
 #include <initializer_list>
+#include <iterator>
 #include <vector>
 
 namespace arm_compute { inline namespace sheaf {
@@ -16,6 +17,22 @@ class SHEAF_API TensorShape
 public:
     static constexpr size_t num_max_dimensions = MAX_DIMS;
 
+    /// An extent of any integer type. A negative one throws.
+    struct Extent
+    {
+        template <typename Integer, typename = std::enable_if_t<std::is_integral_v<Integer>>>
+        Extent(Integer extent) : value(static_cast<size_t>(extent))
+        {
+            if constexpr (std::is_signed_v<Integer>)
+            {
+                if (extent < 0)
+                    throw_error("TensorShape: an extent is " + std::to_string(extent) + ", but must not be negative");
+            }
+        }
+
+        size_t value;
+    };
+
     /// A shape that is not set yet. For rank 0, use scalar().
     TensorShape() = default;
 
@@ -24,15 +41,20 @@ public:
     TensorShape(Ts... extents)
     {
         static_assert(sizeof...(extents) <= MAX_DIMS, "A tensor has at most 8 dimensions");
-        (set(_rank, static_cast<size_t>(extents)), ...);
+        (set(_rank, Extent(extents).value), ...);
     }
 
     /// The shape of rank 0, which holds one element.
     static TensorShape scalar();
 
     /// Extents, outermost first. No extents give scalar(), and more than MAX_DIMS throw.
-    static TensorShape  from_row_major(std::initializer_list<size_t> extents);
-    static TensorShape  from_row_major(const std::vector<size_t> &extents);
+    static TensorShape from_row_major(std::initializer_list<Extent> extents) { return reversed(extents); }
+    template <typename Integer>
+    static TensorShape from_row_major(const std::vector<Integer> &extents)
+    {
+        return reversed(extents);
+    }
+
     std::vector<size_t> to_row_major() const;
 
     /// Sets one extent, which may be 0, and raises rank() to include it.
@@ -67,6 +89,15 @@ public:
     friend bool operator!=(const TensorShape &a, const TensorShape &b) { return !(a == b); }
 
 private:
+    template <typename Extents>
+    static TensorShape reversed(const Extents &extents)
+    {
+        TensorShape shape = scalar();
+        for (auto extent = std::rbegin(extents); extent != std::rend(extents); ++extent)
+            shape.set(shape.rank(), Extent(*extent).value);
+        return shape;
+    }
+
     std::array<size_t, MAX_DIMS> _extents{1, 1, 1, 1, 1, 1, 1, 1};
     unsigned char                _rank           = 0;
     unsigned char                _num_dimensions = 0;

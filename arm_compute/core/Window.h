@@ -16,7 +16,8 @@ public:
     static constexpr size_t DimZ = 2;
     static constexpr size_t DimW = 3;
 
-    /// The positions start, start + step, ... that lie below end. The step is positive.
+    /// The positions start, start + step, ... that lie below end. The step is positive, except in
+    /// Dimension(0, 0, 0), which keeps an Iterator still along a dimension.
     class Dimension
     {
     public:
@@ -39,8 +40,11 @@ public:
     constexpr const Dimension &y() const { return _dimensions[DimY]; }
     constexpr const Dimension &z() const { return _dimensions[DimZ]; }
 
-    /// Throws if the step is not positive, or the end lies before the start.
+    /// Throws if the end lies before the start, or the step would never reach it.
     void set(size_t dimension, const Dimension &range);
+
+    /// For programs written against ACL. There is nothing left to check, since set() refuses a bad range.
+    void validate() const {}
 
     /// Covers every element of `shape`, in the dimensions from `first_dimension` up.
     void use_tensor_dimensions(const TensorShape &shape, size_t first_dimension = DimX);
@@ -50,7 +54,7 @@ public:
         const Dimension &range  = _dimensions[dimension];
         const auto       length = static_cast<size_t>(range.end() - range.start());
         const auto       step   = static_cast<size_t>(range.step());
-        return step == 1 ? length : (length + step - 1) / step;
+        return step <= 1 ? length : (length + step - 1) / step;
     }
 
     size_t num_iterations_total() const;

@@ -21,16 +21,19 @@ public:
     class Hints
     {
     public:
-        constexpr Hints(unsigned int split_dimension, StrategyHint strategy = StrategyHint::STATIC)
-            : _split_dimension(split_dimension), _strategy(strategy)
+        constexpr Hints(unsigned int split_dimension, StrategyHint strategy = StrategyHint::STATIC, int threshold = 0)
+            : _split_dimension(split_dimension), _strategy(strategy), _threshold(threshold)
         {}
 
         constexpr unsigned int split_dimension() const { return _split_dimension; }
         constexpr StrategyHint strategy() const { return _strategy; }
+        /// ACL's cap on the number of DYNAMIC pieces, for host schedulers. Sheaf's functions give 0, which is no cap.
+        constexpr int threshold() const { return _threshold; }
 
     private:
         unsigned int _split_dimension;
         StrategyHint _strategy;
+        int          _threshold;
     };
 
     using Workload = std::function<void(const ThreadInfo &)>;

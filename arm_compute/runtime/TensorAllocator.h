@@ -31,7 +31,8 @@ public:
     void allocate();
 
     /// Replaces the memory with the caller's, which must hold info().total_size() bytes and outlive its use.
-    /// It may be called before every run(). It refuses null, and an address that is not aligned to the element size.
+    /// It may be called before every run(). It refuses an address that is not aligned to the element size, and null
+    /// unless the tensor is empty.
     Status import_memory(void *memory);
 
     /// Lets go of the memory, and keeps the description.
@@ -44,6 +45,7 @@ private:
     size_t                _alignment = 0;
     uint8_t              *_data      = nullptr;
     std::shared_ptr<void> _owned;
+    const uint8_t        *_owned_end = nullptr;
 };
 
 }} // namespace arm_compute::sheaf

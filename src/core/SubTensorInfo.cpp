@@ -1,5 +1,8 @@
 #include "arm_compute/core/SubTensorInfo.h"
 
+#include "arm_compute/core/TensorInfo.h"
+#include "src/core/Geometry.h"
+
 #include <algorithm>
 
 namespace arm_compute { inline namespace sheaf {
@@ -9,15 +12,8 @@ void check_inside(const ITensorInfo *parent, const TensorShape &shape, const Coo
 {
     if (parent == nullptr || !parent->tensor_shape().is_set())
         throw_error("SubTensor: the parent is null or has no shape");
-    for (size_t dimension = 0; dimension < MAX_DIMS; ++dimension)
-    {
-        const size_t  room  = parent->dimension(dimension);
-        const int64_t start = origin[dimension];
-        if (start < 0 || shape[dimension] > room || static_cast<size_t>(start) > room - shape[dimension])
-            throw_error("SubTensor: extent " + std::to_string(shape[dimension]) + " from " + std::to_string(start) +
-                        " in dimension " + std::to_string(dimension) + " does not fit the parent's " +
-                        std::to_string(room));
-    }
+    if (const std::string misfit = misfit_in(*parent, shape, origin); !misfit.empty())
+        throw_error("SubTensor: " + misfit);
 }
 
 } // namespace
@@ -30,7 +26,7 @@ SubTensorInfo::SubTensorInfo(ITensorInfo *parent, const TensorShape &shape, cons
 
 std::unique_ptr<ITensorInfo> SubTensorInfo::clone() const
 {
-    return std::make_unique<SubTensorInfo>(*this);
+    return std::make_unique<TensorInfo>(*this);
 }
 
 uint64_t SubTensorInfo::revision() const
@@ -53,25 +49,27 @@ SubTensorInfo &SubTensorInfo::set_tensor_shape(const TensorShape &shape)
     return *this;
 }
 
-// Setting what the parent already has must not replace its explicit strides: configure() does that to an output.
-
 SubTensorInfo &SubTensorInfo::set_data_type(DataType type)
 {
-    if (type != data_type())
-        _parent->set_data_type(type);
+    _parent->set_data_type(type);
     return *this;
 }
 
 SubTensorInfo &SubTensorInfo::set_num_channels(size_t num_channels)
 {
-    if (num_channels != _parent->num_channels())
-        _parent->set_num_channels(num_channels);
+    _parent->set_num_channels(num_channels);
     return *this;
 }
 
 SubTensorInfo &SubTensorInfo::set_quantization_info(const QuantizationInfo &quantization)
 {
     _parent->set_quantization_info(quantization);
+    return *this;
+}
+
+SubTensorInfo &SubTensorInfo::reset_padding()
+{
+    _parent->reset_padding();
     return *this;
 }
 

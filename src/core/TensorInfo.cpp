@@ -1,23 +1,11 @@
 #include "arm_compute/core/TensorInfo.h"
 
+#include "src/core/Geometry.h"
 #include "src/core/Saturating.h"
 
 #include <algorithm>
 
 namespace arm_compute { inline namespace sheaf {
-namespace {
-
-size_t end_of_last_element(const TensorShape &shape, size_t element_size, const Strides &strides, size_t offset)
-{
-    if (shape.total_size() == 0)
-        return 0;
-    size_t end = saturating_add(offset, element_size);
-    for (size_t dimension = 0; dimension < shape.rank(); ++dimension)
-        end = saturating_add(end, saturating_multiply(shape[dimension] - 1, strides[dimension]));
-    return end;
-}
-
-} // namespace
 
 TensorInfo::TensorInfo(const TensorShape &shape, size_t num_channels, DataType type, QuantizationInfo quantization)
     : _quantization(std::move(quantization))
@@ -28,19 +16,30 @@ TensorInfo::TensorInfo(const TensorShape &shape, size_t num_channels, DataType t
 TensorInfo::TensorInfo(const ITensorInfo &info)
     : _shape(info.tensor_shape()), _type(info.data_type()), _num_channels(info.num_channels()),
       _layout{info.strides_in_bytes(), info.offset_first_element_in_bytes(), info.total_size(), info.padding()},
-      _quantization(info.quantization_info()), _is_resizable(info.is_resizable())
+      _quantization(info.quantization_info())
 {}
+
+TensorInfo &TensorInfo::operator=(const TensorInfo &info)
+{
+    if (this != &info)
+    {
+        set(info._shape, info._num_channels, info._type, info._layout);
+        _quantization = info._quantization;
+    }
+    return *this;
+}
 
 void TensorInfo::init(const TensorShape &shape, size_t num_channels, DataType type)
 {
-    set_dense(shape, num_channels, type, PaddingSize());
+    set(shape, num_channels, type, dense(shape, num_channels, type, PaddingSize()));
 }
 
 void TensorInfo::init(const TensorShape &shape, size_t num_channels, DataType type, const Strides &strides_in_bytes,
                       size_t offset_first_element_in_bytes, size_t total_size_in_bytes)
 {
     const size_t element = saturating_multiply(data_size_from_type(type), num_channels);
-    const size_t end     = end_of_last_element(shape, element, strides_in_bytes, offset_first_element_in_bytes);
+    const size_t span    = span_of(shape, element, strides_in_bytes);
+    const size_t end     = shape.total_size() == 0 ? 0 : saturating_add(offset_first_element_in_bytes, span);
     set(shape, num_channels, type,
         {strides_in_bytes, offset_first_element_in_bytes, std::max(end, total_size_in_bytes), {}});
 }
@@ -52,20 +51,22 @@ std::unique_ptr<ITensorInfo> TensorInfo::clone() const
 
 TensorInfo &TensorInfo::set_tensor_shape(const TensorShape &shape)
 {
-    set_dense(shape, _num_channels, _type, _layout.padding);
+    const bool is_same = std::equal(shape.begin(), shape.end(), _shape.begin()) && shape.rank() == _shape.rank() &&
+                         shape.is_set() == _shape.is_set();
+    set(shape, _num_channels, _type, is_same ? _layout : dense(shape, _num_channels, _type, _layout.padding));
     return *this;
 }
 
 TensorInfo &TensorInfo::set_data_type(DataType type)
 {
     // An info that is built setter by setter need not name its one channel.
-    set_dense(_shape, std::max<size_t>(_num_channels, 1), type, _layout.padding);
+    set_element(std::max<size_t>(_num_channels, 1), type);
     return *this;
 }
 
 TensorInfo &TensorInfo::set_num_channels(size_t num_channels)
 {
-    set_dense(_shape, num_channels, _type, _layout.padding);
+    set_element(num_channels, _type);
     return *this;
 }
 
@@ -78,7 +79,13 @@ TensorInfo &TensorInfo::set_quantization_info(const QuantizationInfo &quantizati
 
 TensorInfo &TensorInfo::set_is_resizable(bool is_resizable)
 {
-    _is_resizable = is_resizable;
+    _capacity = is_resizable ? std::nullopt : std::optional(_layout.size);
+    return *this;
+}
+
+TensorInfo &TensorInfo::reset_padding()
+{
+    init(_shape, _num_channels, _type);
     return *this;
 }
 
@@ -89,13 +96,17 @@ bool TensorInfo::extend_padding(const PaddingSize &padding)
                              std::max(old.bottom, padding.bottom), std::max(old.left, padding.left));
     if (wider == old)
         return false;
-    if (!_is_resizable)
+    if (_capacity)
         throw_error("TensorInfo: padding cannot grow while the tensor has memory");
-    set_dense(_shape, _num_channels, _type, wider);
+    const Layout implied = dense(_shape, _num_channels, _type, old);
+    if (implied.strides != _layout.strides || implied.offset != _layout.offset)
+        throw_error("TensorInfo: padding cannot be added to explicit strides");
+    set(_shape, _num_channels, _type, dense(_shape, _num_channels, _type, wider));
     return true;
 }
 
-void TensorInfo::set_dense(const TensorShape &shape, size_t num_channels, DataType type, const PaddingSize &padding)
+TensorInfo::Layout TensorInfo::dense(const TensorShape &shape, size_t num_channels, DataType type,
+                                     const PaddingSize &padding)
 {
     const std::array<size_t, 2> before{padding.left, padding.top};
     const std::array<size_t, 2> after{padding.right, padding.bottom};
@@ -116,14 +127,20 @@ void TensorInfo::set_dense(const TensorShape &shape, size_t num_channels, DataTy
         stride = saturating_multiply(stride, extent);
     }
     layout.size = stride;
-    set(shape, num_channels, type, layout);
+    return layout;
+}
+
+void TensorInfo::set_element(size_t num_channels, DataType type)
+{
+    const bool has_same_size = saturating_multiply(data_size_from_type(type), num_channels) == element_size();
+    set(_shape, num_channels, type, has_same_size ? _layout : dense(_shape, num_channels, type, _layout.padding));
 }
 
 void TensorInfo::set(const TensorShape &shape, size_t num_channels, DataType type, const Layout &layout)
 {
-    if (!_is_resizable && layout.size > _layout.size)
+    if (_capacity && layout.size > *_capacity)
         throw_error("TensorInfo: the change needs " + std::to_string(layout.size) +
-                    " bytes, but the tensor already has memory for " + std::to_string(_layout.size));
+                    " bytes, but the tensor already has memory for " + std::to_string(*_capacity));
     _shape        = shape;
     _num_channels = num_channels;
     _type         = type;

@@ -3,20 +3,10 @@
 #include "src/core/Saturating.h"
 
 #include <algorithm>
-#include <iterator>
 #include <numeric>
 
 namespace arm_compute { inline namespace sheaf {
 namespace {
-
-template <typename Extents>
-TensorShape reversed(const Extents &extents)
-{
-    TensorShape shape = TensorShape::scalar();
-    for (auto extent = std::rbegin(extents); extent != std::rend(extents); ++extent)
-        shape.set(shape.rank(), *extent);
-    return shape;
-}
 
 size_t product(const size_t *first, const size_t *last)
 {
@@ -30,16 +20,6 @@ TensorShape TensorShape::scalar()
     TensorShape shape;
     shape._is_set = true;
     return shape;
-}
-
-TensorShape TensorShape::from_row_major(std::initializer_list<size_t> extents)
-{
-    return reversed(extents);
-}
-
-TensorShape TensorShape::from_row_major(const std::vector<size_t> &extents)
-{
-    return reversed(extents);
 }
 
 std::vector<size_t> TensorShape::to_row_major() const

@@ -9,7 +9,7 @@ namespace arm_compute { inline namespace sheaf {
 void Window::set(size_t dimension, const Dimension &range)
 {
     check_dimension(dimension);
-    if (range.step() <= 0 || range.end() < range.start())
+    if (range.end() < range.start() || range.step() < (range.end() == range.start() ? 0 : 1))
         throw_error("Window: a dimension needs a positive step, and an end that is not before its start");
     _dimensions[dimension] = range;
 }

@@ -23,8 +23,6 @@ public:
         }
     }
 
-    void run_op(ITensorPack & /*tensors*/, const Window &window, const ThreadInfo &info) final { run(window, info); }
-
     size_t get_mws(const CPUInfo & /*platform*/, size_t /*thread_count*/) const final { return _fewest_steps; }
 
 protected:

@@ -3,7 +3,7 @@
 #include "arm_compute/core/utils/DataTypeUtils.h"
 #include "arm_compute/core/utils/misc/ShapeCalculator.h"
 #include "src/plan/Inference.h"
-#include "src/plan/OperandRules.h"
+#include "src/plan/TypeFacts.h"
 #include "src/rules/Index.h"
 
 namespace arm_compute { inline namespace sheaf {

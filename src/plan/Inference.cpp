@@ -155,6 +155,7 @@ InferredTopK infer(const Reporter &report, const PartialInfo &src, const TopKInf
     }
     if (!src.shape.has_rank())
     {
+        check_axis_of_any_rank(report, info.axis());
         return {{{}, src.data_type}, {{}, index_type}, no_dim};
     }
 

@@ -48,7 +48,7 @@ private:
         if (lowering.stream.size() == MAX_DIMS)
         {
             _report.refuse({"src of rank ", _src.rank(), " and indices of rank ", _indices.rank(),
-                            " give slices of more than ", MAX_DIMS, " dimensions in all, which is the highest rank"});
+                            " need an output, or updates, of a rank above the highest, ", MAX_DIMS});
         }
         lowering.stream.push_back(dim);
     }
@@ -83,6 +83,14 @@ PartialShape Lowering::stream_shape() const
     return PartialShape::from_extents(extents);
 }
 
+void check_axis_of_any_rank(const Reporter &report, int axis)
+{
+    if (constexpr int most = MAX_DIMS; axis < -most || axis >= most)
+    {
+        report.refuse({"axis is ", axis, ", but the highest rank is ", most});
+    }
+}
+
 size_t resolve_axis(const Reporter &report, int axis, size_t rank)
 {
     const int count = static_cast<int>(rank);
@@ -109,6 +117,7 @@ std::optional<Lowering> lower_by_axis(const Reporter &report, const PartialShape
     }
     if (!src.has_rank())
     {
+        check_axis_of_any_rank(report, axis);
         return std::nullopt;
     }
     const size_t dim   = resolve_axis(report, axis, src.rank());
@@ -138,6 +147,7 @@ std::optional<Lowering> lower_by_element(const Reporter &report, const PartialSh
 {
     if (!src.has_rank() && !indices.has_rank())
     {
+        check_axis_of_any_rank(report, axis);
         return std::nullopt;
     }
     if (src.has_rank() && indices.has_rank() && src.rank() != indices.rank())

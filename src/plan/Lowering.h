@@ -30,6 +30,9 @@ struct Lowering
     PartialShape stream_shape() const;
 };
 
+/// Refuses an axis that no tensor has, for when the rank is unknown.
+void check_axis_of_any_rank(const Reporter &report, int axis);
+
 /// The dimension that the caller's `axis` names.
 size_t resolve_axis(const Reporter &report, int axis, size_t rank);
 

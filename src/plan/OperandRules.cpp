@@ -1,6 +1,7 @@
 #include "src/plan/OperandRules.h"
 
 #include "arm_compute/core/utils/DataTypeUtils.h"
+#include "src/plan/TypeFacts.h"
 
 #include <algorithm>
 #include <array>
@@ -38,9 +39,9 @@ void check_shape(const Reporter &report, const char *name, const PartialInfo &op
 }
 } // namespace
 
-bool is_signed_integer(DataType type)
+bool only_selects(ScatterFunction function)
 {
-    return type == DataType::S8 || type == DataType::S16 || type == DataType::S32 || type == DataType::S64;
+    return function == ScatterFunction::Update || function == ScatterFunction::Max || function == ScatterFunction::Min;
 }
 
 void check_data(const Reporter &report, const char *name, const PartialInfo &data)
@@ -79,9 +80,7 @@ void check_function(const Reporter &report, ScatterFunction function, bool inclu
     {
         report.refuse({"function is Sub, which needs include_self: without it there is nothing to subtract from"});
     }
-    const bool only_selects =
-        function == ScatterFunction::Update || function == ScatterFunction::Max || function == ScatterFunction::Min;
-    if (is_data_type_quantized(type) && !only_selects)
+    if (is_data_type_quantized(type) && !only_selects(function))
     {
         report.refuse(
             {"function is ", names[number], ", but the quantized type ", type, " takes only Update, Max and Min"});

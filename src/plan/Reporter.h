@@ -14,7 +14,11 @@ namespace arm_compute { inline namespace sheaf { namespace plan {
 class Refusal : public std::runtime_error
 {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Refusal(const std::string &message, ErrorCode kind = ErrorCode::RUNTIME_ERROR)
+        : std::runtime_error(message), code(kind)
+    {}
+
+    ErrorCode code;
 };
 
 /// Runs some rules, and returns their refusal if there is one.
@@ -28,7 +32,7 @@ Status status_of(const Rules &rules)
     }
     catch (const Refusal &refusal)
     {
-        return Status(ErrorCode::RUNTIME_ERROR, refusal.what());
+        return Status(refusal.code, refusal.what());
     }
 }
 
@@ -53,7 +57,7 @@ struct Reporter
 
     std::string message(std::initializer_list<Phrase> phrases) const;
 
-    [[noreturn]] void refuse(std::initializer_list<Phrase> phrases) const;
+    [[noreturn]] void refuse(std::initializer_list<Phrase> phrases, ErrorCode code = ErrorCode::RUNTIME_ERROR) const;
 
     /// The caller's number for a dimension. Turning is its own inverse, so this also reads the caller's numbers.
     size_t dimension(size_t dim, size_t rank) const { return row_major ? rank - 1 - dim : dim; }

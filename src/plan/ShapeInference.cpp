@@ -57,4 +57,22 @@ Status infer_top_k(const PartialInfo &src, PartialInfo &values, PartialInfo &ind
             indices                         = result.indices;
         });
 }
+
+Status infer_top_k_without_k(const PartialInfo &src, PartialInfo &values, PartialInfo &indices, const TopKInfo &info)
+{
+    return plan::status_of(
+        [&]
+        {
+            // Every axis allows a k of 0, and only an empty one allows no other.
+            plan::InferredTopK result = plan::infer(plan::reporter_of(info), src, TopKInfo(info).k(0));
+            if (src.shape.has_rank() && src.shape[result.axis] != 0)
+            {
+                std::vector<int64_t> extents = src.shape.extents();
+                extents[result.axis]         = PartialShape::unknown;
+                result.values.shape = result.indices.shape = PartialShape::from_extents(extents);
+            }
+            values  = result.values;
+            indices = result.indices;
+        });
+}
 }} // namespace arm_compute::sheaf

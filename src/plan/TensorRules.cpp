@@ -1,9 +1,13 @@
 #include "src/plan/TensorRules.h"
 
 #include "arm_compute/core/utils/DataTypeUtils.h"
+#include "src/core/Geometry.h"
+#include "src/core/Saturating.h"
 #include "src/plan/OperandRules.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
 namespace {
@@ -23,10 +27,41 @@ void check_channels(const Reporter &report, const char *name, const ITensorInfo 
     }
 }
 
+void check_per_tensor(const Reporter &report, const char *name, const QuantizationInfo &quantization)
+{
+    if (quantization.scale().size() > 1)
+    {
+        report.refuse({"the quantization of ", name, " has ", quantization.scale().size(),
+                       " scales, but must be per tensor, not per channel"});
+    }
+}
+
 std::string quantization_text(const QuantizationInfo &quantization)
 {
-    return "scale " + std::to_string(quantization.uniform().scale) + " and offset " +
-           std::to_string(quantization.uniform().offset);
+    // Nine digits tell any two scales apart.
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), "scale %.9g and offset %d", quantization.uniform().scale,
+                  quantization.uniform().offset);
+    return text.data();
+}
+
+/// Refuses a sub-tensor that would have `shape`, unless it lies inside its parent, and that one inside its own.
+void check_inside_parents(const Reporter &report, const char *name, const ITensorInfo &info, const TensorShape &shape)
+{
+    for (const ITensorInfo *view = &info; view->parent() != nullptr; view = view->parent())
+    {
+        const std::string misfit =
+            misfit_in(*view->parent(), view == &info ? shape : view->tensor_shape(), view->origin());
+        if (!misfit.empty())
+        {
+            report.refuse({"in the sub-tensor ", name, ", ", misfit});
+        }
+    }
+}
+
+bool shapes_agree(const TensorShape &a, const TensorShape &b, Ranks ranks)
+{
+    return std::equal(a.begin(), a.end(), b.begin()) && (ranks == Ranks::WithoutOuterOnes || a.rank() == b.rank());
 }
 } // namespace
 
@@ -64,10 +99,9 @@ PartialInfo describe_input(const Reporter &report, const char *name, const ITens
         report.refuse({"the info of ", name, " is not set, but an input needs a shape and a type"});
     }
     check_channels(report, name, *info);
-    if (is_data_type_quantized(info->data_type()) && info->quantization_info().scale().size() > 1)
+    if (is_data_type_quantized(info->data_type()))
     {
-        report.refuse({"the quantization of ", name, " has ", info->quantization_info().scale().size(),
-                       " scales, but must be per tensor, not per channel"});
+        check_per_tensor(report, name, info->quantization_info());
     }
     for (size_t dim = 0; dim < shape.rank(); ++dim)
     {
@@ -92,7 +126,7 @@ Output match_output(const Reporter &report, const char *name, const ITensorInfo 
     {
         report.refuse({"the type of ", name, " is ", info->data_type(), ", but must be ", needed.data_type});
     }
-    if (shape.is_set() && shape_of(shape, ranks) != shape_of(output.shape, ranks))
+    if (shape.is_set() && !shapes_agree(shape, output.shape, ranks))
     {
         report.refuse({"the shape of ", name, " is ", report.list(shape), ", but must be ", report.list(needed.shape)});
     }
@@ -106,7 +140,14 @@ Output match_output(const Reporter &report, const char *name, const ITensorInfo 
         check_channels(report, name, *info);
         checked_span(report, name, *info);
         check_writable(report, name, *info);
+        return output;
     }
+    // A sub-tensor takes its type and its memory from its parent, so only its shape can be left open.
+    if (!info->is_resizable() && (info->parent() == nullptr || !has_type))
+    {
+        report.refuse({"the info of ", name, " is not set, but it already has memory: allocate it after configure()"});
+    }
+    check_inside_parents(report, name, *info, output.shape);
     return output;
 }
 
@@ -114,8 +155,8 @@ void check_quantization(const Reporter &report, const char *name, const ITensorI
                         const QuantizationInfo &of_src)
 {
     const QuantizationInfo &own = info.quantization_info();
-    if (own.scale().size() > 1 || own.uniform().scale != of_src.uniform().scale ||
-        own.uniform().offset != of_src.uniform().offset)
+    check_per_tensor(report, name, own);
+    if (own.uniform().scale != of_src.uniform().scale || own.uniform().offset != of_src.uniform().offset)
     {
         report.refuse({"the quantization of ", name, " has ", quantization_text(own), ", but must be that of src, ",
                        quantization_text(of_src)});
@@ -124,22 +165,15 @@ void check_quantization(const Reporter &report, const char *name, const ITensorI
 
 size_t checked_span(const Reporter &report, const char *name, const ITensorInfo &info)
 {
-    const TensorShape &shape     = info.tensor_shape();
-    size_t             span      = info.element_size();
-    bool               overflows = false;
-    for (size_t dim = 0; dim < shape.rank(); ++dim)
+    const TensorShape &shape = info.tensor_shape();
+    check_inside_parents(report, name, info, shape);
+    const size_t span = span_of(shape, info.element_size(), info.strides_in_bytes());
+    if (span == 0)
     {
-        if (shape[dim] == 0)
-        {
-            return 0;
-        }
-        size_t reach = 0;
-        overflows    = overflows || __builtin_mul_overflow(shape[dim] - 1, info.strides_in_bytes()[dim], &reach) ||
-                    __builtin_add_overflow(span, reach, &span);
+        return 0;
     }
-    size_t end = 0;
-    if (overflows || __builtin_add_overflow(span, info.offset_first_element_in_bytes(), &end) ||
-        std::max(end, info.total_size()) > largest_size)
+    const size_t end = saturating_add(span, info.offset_first_element_in_bytes());
+    if (std::max(end, info.total_size()) > largest_size)
     {
         report.refuse({"the shape of ", name, " is ", report.list(shape), ", whose size in bytes overflows 63 bits"});
     }

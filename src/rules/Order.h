@@ -4,12 +4,6 @@
 #pragma once
 #endif
 
-/// The bits of +infinity. A greater magnitude is a NaN.
-#define INFINITY_OF_F16 0x7C00U
-#define INFINITY_OF_BFLOAT16 0x7F80U
-#define INFINITY_OF_F32 0x7F800000U
-#define INFINITY_OF_F64 0x7FF0000000000000UL
-
 // These are macros so that one text serves every width, as a scalar or a vector. Every argument has the unsigned type
 // of the key, and a result narrower than int must be cast back to it. `sign` is the top bit alone.
 
@@ -17,7 +11,7 @@
 
 #define KEY_OF_SIGNED(bits, sign) ((bits) ^ (sign))
 
-/// Both zeros have the key `sign`, and every NaN has the greatest key.
+/// Both zeros have the key `sign`, and every NaN has the greatest key. `infinity` is the bits of +infinity.
 #define KEY_OF_FLOAT(bits, sign, infinity)                                                                             \
     (((bits) & ~(sign)) > (infinity) ? (sign) | ~(sign) : (bits) >= (sign) ? -(bits) : (bits) ^ (sign))
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <functional>
 #include <sys/mman.h>
 #include <utility>
 
@@ -71,6 +72,7 @@ TensorAllocator &TensorAllocator::operator=(TensorAllocator &&other) noexcept
     _alignment = std::exchange(other._alignment, 0);
     _data      = std::exchange(other._data, nullptr);
     _owned     = std::exchange(other._owned, nullptr);
+    _owned_end = std::exchange(other._owned_end, nullptr);
     return *this;
 }
 
@@ -78,9 +80,9 @@ void TensorAllocator::init(const TensorInfo &info, size_t alignment)
 {
     if ((alignment & (alignment - 1)) != 0)
         throw_error("init: the alignment is " + std::to_string(alignment) + ", but must be a power of two");
+    free();
     _info      = info;
     _alignment = alignment;
-    free();
 }
 
 void TensorAllocator::allocate()
@@ -90,20 +92,22 @@ void TensorAllocator::allocate()
     if (memory.data == nullptr)
         throw_error(size == SIZE_MAX ? "allocate: the tensor's size in bytes overflows"
                                      : "allocate: out of memory for " + std::to_string(size) + " bytes");
-    _owned = std::move(memory.owner);
+    _owned     = std::move(memory.owner);
+    _owned_end = static_cast<uint8_t *>(memory.data) + std::max<size_t>(size, 1);
     use(memory.data);
 }
 
 Status TensorAllocator::import_memory(void *memory)
 {
-    if (memory == nullptr)
+    // Frameworks often give an empty tensor no address, and it needs none.
+    if (memory == nullptr && !(_info.tensor_shape().is_set() && _info.tensor_shape().total_size() == 0))
         return Status(ErrorCode::RUNTIME_ERROR, "import_memory: the address is null");
     const size_t alignment = std::max({_alignment, data_size_from_type(_info.data_type()), size_t{1}});
     if ((reinterpret_cast<uintptr_t>(memory) & (alignment - 1)) != 0)
         return Status(ErrorCode::RUNTIME_ERROR,
                       "import_memory: the address is not aligned to " + std::to_string(alignment) + " bytes");
-    // Memory that the tensor owns is kept if it is the very memory being imported.
-    if (memory != _data)
+    // Memory that the tensor owns is kept if the address lies in it.
+    if (const std::less<const void *> below; below(memory, _owned.get()) || !below(memory, _owned_end))
         _owned.reset();
     use(memory);
     return {};

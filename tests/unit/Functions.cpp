@@ -149,6 +149,50 @@ TEST_CASE_FIXTURE(ThreeThreads, "each failed allocation throws or is survived, a
     CHECK(successes > 3);
 }
 
+TEST_CASE("a run that a host's scheduler abandons leaves nothing in the next")
+{
+    /// Runs the last step of a window and throws, or else runs it whole.
+    struct Fickle : IScheduler
+    {
+        void         set_num_threads(unsigned int) override {}
+        void         schedule_op(ICPPKernel *, const Hints &, const Window &, ITensorPack &) override {}
+        void         run_workloads(std::vector<Workload> &) override {}
+        unsigned int num_threads() const override { return 4; }
+        void         schedule(ICPPKernel *kernel, const Hints &hints) override
+        {
+            const Window &whole = kernel->window();
+            const size_t  steps = whole.num_iterations(hints.split_dimension());
+            if (!fails || steps == 1)
+                return kernel->run(whole, {});
+            kernel->run(whole.split_window(hints.split_dimension(), steps - 1, steps), {});
+            throw std::runtime_error("cancelled");
+        }
+        bool fails = true;
+    };
+    const Scheduler::Type usual = Scheduler::get_type();
+    const auto            host  = std::make_shared<Fickle>();
+    Scheduler::set(host);
+
+    constexpr int count = 1 << 20;
+    Tensor        ones;
+    Tensor        zeros;
+    Tensor        sums;
+    for (Tensor *tensor : {&ones, &zeros, &sums})
+    {
+        tensor->allocator()->init(TensorInfo(TensorShape(tensor == &sums ? 4 : count), 1, DataType::S32));
+        tensor->allocator()->allocate();
+    }
+    std::fill_n(reinterpret_cast<int32_t *>(ones.buffer()), count, 1);
+    NEScatterElements scatter;
+    scatter.configure(nullptr, &ones, &zeros, &sums,
+                      ScatterElementsInfo().function(ScatterFunction::Add).zero_initialization(true));
+    CHECK_THROWS_WITH(scatter.run(), "cancelled");
+    host->fails = false;
+    scatter.run();
+    CHECK(*reinterpret_cast<int32_t *>(sums.buffer()) == count);
+    Scheduler::set(usual);
+}
+
 // The verdict is this process's exit status: a driver of OpenCL need not survive exit() in a child of fork().
 TEST_CASE_FIXTURE(ThreeThreads,
                   "the process exits while the pool is idle, and a static destructor still runs functions")

@@ -45,6 +45,11 @@ TEST_CASE("row-major shapes and axes are reversed")
     CHECK(shape.total_size_lower(2) == 15);
     CHECK(shape.total_size_upper(1) == 6);
     CHECK_THROWS(TensorShape::from_row_major(Sizes(9, 1)));
+    const int rows = 3;
+    CHECK(TensorShape::from_row_major({int64_t{2}, rows, shape.x()}) == shape);
+    CHECK(TensorShape::from_row_major(std::vector<int64_t>{2, 3, 5}) == shape);
+    CHECK_THROWS_WITH(TensorShape::from_row_major({2, -rows}),
+                      "TensorShape: an extent is -3, but must not be negative");
     CHECK(axis_from_row_major(0, 3) == 2);
     CHECK(axis_from_row_major(-1, 3) == 0);
     CHECK(axis_from_row_major(-3, 3) == 2);
@@ -85,6 +90,33 @@ TEST_CASE("padding widens strides, only grows, and is fixed by memory")
     CHECK(info.total_size() == 616);
     tensor.allocator()->free();
     CHECK(info.set_num_channels(2).total_size() == 1232);
+}
+
+TEST_CASE("memory limits its own tensor's info, always to the same size, and no copy")
+{
+    const TensorInfo larger(TensorShape(9), 1, DataType::U8);
+    Tensor           tensor;
+    tensor.allocator()->init(TensorInfo(TensorShape(8), 1, DataType::U8));
+    tensor.allocator()->allocate();
+    TensorInfo &info = tensor.allocator()->info();
+    CHECK(info.set_tensor_shape(TensorShape(2)).set_tensor_shape(TensorShape(8)).total_size() == 8);
+    CHECK_THROWS_WITH(info = larger, Contains("has memory for 8"));
+    CHECK(info.clone()->set_data_type(DataType::F32).total_size() == 32);
+    CHECK(TensorInfo(info).set_tensor_shape(TensorShape(99)).total_size() == 99);
+    tensor.allocator()->init(larger);
+    CHECK(info.total_size() == 9);
+}
+
+TEST_CASE("explicit strides outlast every change that they still describe")
+{
+    TensorInfo info;
+    info.init(TensorShape(3, 2), 1, DataType::F32, Strides(8, 4), 4);
+    info.set_data_type(DataType::S32).set_num_channels(1).set_tensor_shape(TensorShape(3, 2));
+    CHECK_THROWS_WITH(info.extend_padding(PaddingSize(1)), Contains("explicit strides"));
+    CHECK(info.strides_in_bytes() == Strides(8, 4));
+    CHECK(info.offset_first_element_in_bytes() == 4);
+    CHECK(info.clone()->set_data_type(DataType::S16).strides_in_bytes() == Strides(2, 6));
+    CHECK(info.reset_padding().strides_in_bytes() == Strides(4, 12));
 }
 
 TEST_CASE("the size covers explicit strides, and saturates")
@@ -169,6 +201,21 @@ TEST_CASE("imported memory is checked, replaced and moved")
     CHECK(!moved.info()->is_resizable());
 }
 
+TEST_CASE("a tensor may import a part of its own memory, and an empty one may import null")
+{
+    // Large enough to be unmapped when it is freed.
+    Tensor tensor;
+    tensor.allocator()->init(TensorInfo(TensorShape(4 << 20), 1, DataType::U8));
+    tensor.allocator()->allocate();
+    tensor.buffer()[64] = 7;
+    tensor.info()->set_tensor_shape(TensorShape(8));
+    CHECK(bool(tensor.allocator()->import_memory(tensor.buffer() + 64)));
+    CHECK(*tensor.buffer() == 7);
+
+    tensor.info()->set_tensor_shape(TensorShape(8, 0));
+    CHECK(bool(tensor.allocator()->import_memory(nullptr)));
+}
+
 TEST_CASE("nested sub-tensors follow padding that arrives later")
 {
     Tensor parent;
@@ -185,7 +232,9 @@ TEST_CASE("nested sub-tensors follow padding that arrives later")
     Sizes    seen;
     execute_window_loop(window, [&](const Coordinates &) { seen.push_back(*iterator.ptr()); }, iterator);
     CHECK(seen == Sizes{12, 13, 22, 23});
-    CHECK(inner.info()->clone()->parent() == outer.info());
+    CHECK(inner.info()->parent() == outer.info());
+    CHECK(inner.info()->clone()->set_data_type(DataType::S8).strides_in_bytes() == Strides(1, 10));
+    CHECK(parent.info()->data_type() == DataType::U8);
     CHECK(inner.info()->origin() == Coordinates(1, 0));
     CHECK(TensorInfo(*inner.info()).offset_first_element_in_bytes() == 12);
 }
@@ -221,6 +270,24 @@ TEST_CASE("the pieces of a window tile it, past 32 bits and with a ragged last s
     }
     CHECK_THROWS(window.split_window(Window::DimY, 0, 0));
     CHECK_THROWS(window.set(Window::DimX, Window::Dimension(0, 4, 0)));
+}
+
+TEST_CASE("a dimension of step 0 keeps an iterator still")
+{
+    Tensor row;
+    row.allocator()->init(TensorInfo(TensorShape(2, 3), 1, DataType::U8));
+    row.allocator()->allocate();
+    std::iota(row.buffer(), row.buffer() + 6, 0);
+    Window window;
+    window.use_tensor_dimensions(row.info()->tensor_shape());
+    Window still = window;
+    still.set(Window::DimY, Window::Dimension(0, 0, 0));
+    CHECK(still.num_iterations_total() == 0);
+
+    Iterator iterator(&row, still);
+    Sizes    seen;
+    execute_window_loop(window, [&](const Coordinates &) { seen.push_back(*iterator.ptr()); }, iterator);
+    CHECK(seen == Sizes{0, 1, 0, 1, 0, 1});
 }
 
 TEST_CASE("a pack hands out a constant tensor only as constant")

@@ -4,6 +4,7 @@
 #include "arm_compute/core/CL/OpenCL.h"
 #include "arm_compute/core/Error.h"
 
+#include <cstddef>
 #include <mutex>
 
 namespace arm_compute { inline namespace sheaf {
@@ -20,7 +21,8 @@ public:
     CLScheduler &operator=(const CLScheduler &) = delete;
 
     /// Makes a context and a queue on default_opencl_device(), unless the scheduler has them already.
-    void default_init();
+    /// The argument stands for ACL's tuner, which Sheaf does not have.
+    void default_init(std::nullptr_t tuner = nullptr);
 
     /// Makes a queue in the application's context, unless the scheduler has one already.
     void default_init_with_context(const cl::Device &device, const cl::Context &context);
@@ -32,7 +34,8 @@ public:
     /// used with it.
     void init(const cl::Context &context, const cl::CommandQueue &queue, const cl::Device &device);
 
-    /// Sends later work to another in-order queue of the same context and device. It does not wait for earlier work.
+    /// Sends later work to another in-order queue of the same context and device. It does not wait for earlier work,
+    /// but each function's runs stay in order.
     void set_queue(const cl::CommandQueue &queue);
 
     bool is_initialised() const;
@@ -42,7 +45,8 @@ public:
     cl::CommandQueue &queue();
 
     /// Waits for the queue. Then throws the error of a run() that met a bad index, unless it has been reported
-    /// already. If several functions have failed, each call throws one error, the earliest first.
+    /// already. If several functions have failed, each call throws one error, in the order in which the functions
+    /// first ran since they were last waited for.
     void sync();
 
 private:

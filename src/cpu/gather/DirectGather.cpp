@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/utils/DataTypeUtils.h"
 #include "src/cpu/Odometer.h"
-#include "src/plan/OperandRules.h"
+#include "src/plan/TypeFacts.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
@@ -44,11 +44,8 @@ std::optional<DirectNest> DirectNest::of(const plan::LoopNest &nest, DataType in
         return std::nullopt;
     }
 
-    // Read as unsigned, a negative index must not pass for a position.
-    const uint64_t first_negative = uint64_t{1} << (8 * index_size - 1);
-    const uint64_t limit =
-        plan::is_signed_integer(index_type) ? std::min(nest.axes[0].limit, first_negative) : nest.axes[0].limit;
-    const size_t   pace = is_list && row.table != 0 ? (limit * stride + line.count - 1) / line.count : 0;
+    const uint64_t limit = plan::plain_limit(index_type, nest.axes[0].limit);
+    const size_t   pace  = is_list && row.table != 0 ? (limit * stride + line.count - 1) / line.count : 0;
     const PickRows layout{limit,
                           stride,
                           nest.block,

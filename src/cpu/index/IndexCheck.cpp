@@ -2,7 +2,7 @@
 
 #include "arm_compute/core/utils/DataTypeUtils.h"
 #include "src/cpu/Odometer.h"
-#include "src/plan/OperandRules.h"
+#include "src/plan/TypeFacts.h"
 #include "src/rules/Index.h"
 
 #include <cstring>

@@ -1,7 +1,7 @@
 #include "src/cpu/index/Resolver.h"
 
 #include "arm_compute/core/utils/DataTypeUtils.h"
-#include "src/plan/OperandRules.h"
+#include "src/plan/TypeFacts.h"
 #include "src/rules/Index.h"
 
 #include <algorithm>

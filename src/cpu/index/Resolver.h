@@ -14,8 +14,8 @@ enum class Resolved : uint8_t
     BadIndex   ///< The offsets must not be used.
 };
 
-/// Turns a chunk of indices into table offsets. It is the only place where an index is read for an address, and it
-/// reads each once, so the kernels that move data need no check of their own.
+/// Turns a chunk of indices into table offsets. It reads each index once, so the kernels that take these offsets need
+/// no check of their own.
 class Resolver
 {
 public:
@@ -31,8 +31,6 @@ public:
         }
         return resolve_each(indices, count, bias, offsets);
     }
-
-    const AxisRule &axis(size_t component) const { return _axes[component]; }
 
 private:
     Resolved resolve_each(const uint8_t *indices, size_t count, const Offsets &bias, Offsets &offsets) const;

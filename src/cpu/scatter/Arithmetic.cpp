@@ -1,28 +1,11 @@
 #include "src/cpu/scatter/Arithmetic.h"
 
 #include "arm_compute/core/utils/DataTypeUtils.h"
-#include "src/plan/OperandRules.h"
+#include "src/plan/TypeFacts.h"
 #include "src/rules/Reduce.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-bool is_signed(Element element)
-{
-    return !is_float(element) && static_cast<int>(element) % 2 != 0;
-}
-
-uint64_t infinity_of(Element element)
-{
-    switch (element)
-    {
-    case Element::f16: return F16_INFINITY;
-    case Element::bf16: return BF16_INFINITY;
-    case Element::f32: return F32_INFINITY;
-    case Element::f64: return F64_INFINITY;
-    default: return 0;
-    }
-}
-
 #if defined(__aarch64__)
 constexpr uint64_t standard_mode = 0;
 
@@ -70,12 +53,9 @@ Element element_of(DataType type)
     case DataType::BFLOAT16: return Element::bf16;
     case DataType::F32: return Element::f32;
     case DataType::F64: return Element::f64;
-    case DataType::QSYMM8:
-    case DataType::QASYMM8_SIGNED: return Element::s8;
-    case DataType::QSYMM16: return Element::s16;
     default:
         return static_cast<Element>(static_cast<int>(unsigned_element(data_size_from_type(type))) +
-                                    (plan::is_signed_integer(type) ? 1 : 0));
+                                    (plan::has_sign(type) ? 1 : 0));
     }
 }
 
@@ -96,13 +76,13 @@ size_t size_of(Element element)
     }
 }
 
-Element sum_element(Element element)
+DataType sum_type(Element element)
 {
     if (!is_float(element))
     {
-        return Element::u64;
+        return DataType::U64;
     }
-    return element == Element::f64 ? Element::f64 : Element::f32;
+    return element == Element::f64 ? DataType::F64 : DataType::F32;
 }
 
 Operation operation_for(int function, Element element)
@@ -113,16 +93,18 @@ Operation operation_for(int function, Element element)
     case FUNCTION_MAX:
     case FUNCTION_MIN: return {function, element};
     case FUNCTION_MEAN:
-        return size_of(element) < size_of(sum_element(element)) ? Operation{function, element}
-                                                                : Operation{FUNCTION_ADD, sum_element(element)};
+    {
+        const Element sum = element_of(sum_type(element));
+        return size_of(element) < size_of(sum) ? Operation{function, element} : Operation{FUNCTION_ADD, sum};
+    }
     default: return {function, is_float(element) ? element : unsigned_element(size_of(element))};
     }
 }
 
-uint64_t identity_pattern(int function, Element element)
+uint64_t identity_pattern(int function, DataType type)
 {
-    const int width   = 8 * static_cast<int>(size_of(element));
-    uint64_t  pattern = identity_of(function, width, is_signed(element), infinity_of(element));
+    const int width   = 8 * static_cast<int>(data_size_from_type(type));
+    uint64_t  pattern = identity_of(function, width, plan::has_sign(type), plan::infinity_of(type));
     for (int filled = width; filled < 64; filled *= 2)
     {
         pattern |= pattern << filled;

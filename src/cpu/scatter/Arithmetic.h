@@ -16,13 +16,13 @@ inline bool is_float(Element element)
 }
 
 /// The type in which Mean adds.
-Element sum_element(Element element);
+DataType sum_type(Element element);
 
 /// The key under which CombineBlocks lists a function on an element type.
 Operation operation_for(int function, Element element);
 
 /// The identity of a function, repeated to fill 64 bits.
-uint64_t identity_pattern(int function, Element element);
+uint64_t identity_pattern(int function, DataType type);
 
 /// While it lives, the thread rounds to nearest, keeps denormals and traps nothing. Hosts often have some of their
 /// threads flush to zero, and the result would then depend on which thread took which piece.

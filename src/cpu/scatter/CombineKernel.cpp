@@ -2,9 +2,8 @@
 
 #include "arm_compute/core/utils/DataTypeUtils.h"
 #include "src/cpu/scatter/Arithmetic.h"
+#include "src/plan/TypeFacts.h"
 #include "src/rules/Reduce.h"
-
-#include <utility>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
@@ -46,7 +45,7 @@ void CombineKernel::configure(const plan::ScatterPlan &plan, const plan::LoopNes
     _lanes.configure(plan, nest);
     _combine    = find_kernel<CombineBlocks>(operation_for(function, element));
     _fill       = find_kernel<FillBlocks>(nullptr);
-    _identity   = identity_pattern(function, element);
+    _identity   = identity_pattern(function, plan.dst.data_type);
     _drops_self = !plan.include_self && function != FUNCTION_UPDATE;
     choose_direct(plan, nest);
 
@@ -85,8 +84,7 @@ void CombineKernel::choose_direct(const plan::ScatterPlan &plan, const plan::Loo
     {
         _direct = find_kernel<CombineDirect>({operation_for(static_cast<int>(plan.function), element), index_size});
     }
-    // On a longer axis, a negative index taken as unsigned would pass for a position.
-    _direct_limit = std::min<uint64_t>(nest.axes[0].limit, uint64_t{1} << (8 * index_size - 1));
+    _direct_limit = plan::plain_limit(plan.index_type, nest.axes[0].limit);
 }
 
 const char *CombineKernel::name() const
@@ -101,6 +99,7 @@ void CombineKernel::copy_and_apply(FirstCopy *first_copy)
     {
         first_copy->copy_all();
     }
+    _is_open.fill(false); // A scheduler that threw in the last run may have left some open.
     schedule();
     if (_split.by == Split::By::turns)
     {
@@ -195,7 +194,7 @@ void CombineKernel::merge_private_tables()
 {
     for (size_t part = 1; part < _split.parts; ++part)
     {
-        if (std::exchange(_is_open[part], false))
+        if (_is_open[part])
         {
             const uint64_t source = (part - 1) * (_dense_bytes + private_gap);
             _merge(_table, &at_start, _private_tables.data(), &source, size_t{1}, _dense_bytes);

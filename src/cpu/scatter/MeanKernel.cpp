@@ -1,5 +1,6 @@
 #include "src/cpu/scatter/MeanKernel.h"
 
+#include "arm_compute/core/utils/DataTypeUtils.h"
 #include "src/core/Saturating.h"
 #include "src/cpu/scatter/Arithmetic.h"
 #include "src/rules/Reduce.h"
@@ -12,19 +13,23 @@ constexpr size_t most_groups = 64;
 
 /// 2^64 over the golden ratio, which spreads keys that rise in equal steps.
 constexpr uint64_t fibonacci_multiplier = 0x9E3779B97F4A7C15;
+} // namespace
 
 /// The workspace is sized for the worst indices. calloc() leaves untouched the pages that the real ones never need.
 template <typename T>
-T *zeros(size_t groups, size_t per_group)
+void MeanKernel::Workspace<T>::reserve(size_t count)
 {
-    void *memory = std::calloc(saturating_multiply(groups, per_group), sizeof(T));
-    if (memory == nullptr)
+    if (count > _count)
     {
-        throw std::bad_alloc();
+        void *memory = std::calloc(count, sizeof(T));
+        if (memory == nullptr)
+        {
+            throw std::bad_alloc();
+        }
+        _items.reset(static_cast<T *>(memory));
+        _count = count;
     }
-    return static_cast<T *>(memory);
 }
-} // namespace
 
 void MeanKernel::configure(const plan::ScatterPlan &plan, const plan::LoopNest &nest, const TableFacts & /*table*/)
 {
@@ -33,18 +38,19 @@ void MeanKernel::configure(const plan::ScatterPlan &plan, const plan::LoopNest &
     _fill      = find_kernel<FillBlocks>(nullptr);
     _add       = find_kernel<CombineBlocks>(operation_for(FUNCTION_MEAN, element));
     _finish    = find_kernel<FinishMean>(element);
-    _identity  = identity_pattern(FUNCTION_ADD, sum_element(element));
+    _identity  = identity_pattern(FUNCTION_ADD, sum_type(element));
     _own_terms = plan.include_self ? 1 : 0;
     _elements  = nest.block / size_of(element);
-    _sum_bytes = saturating_multiply(_elements, size_of(sum_element(element)));
+    _sum_bytes = saturating_multiply(_elements, data_size_from_type(sum_type(element)));
 
     choose_buckets(nest);
 
-    _lanes_per_group    = (_lanes.lane_count + most_groups - 1) / most_groups;
-    const size_t groups = (_lanes.lane_count + _lanes_per_group - 1) / _lanes_per_group;
-    _buckets.reset(zeros<MeanBucket>(groups, _bucket_count));
-    _used.reset(zeros<uint64_t>(groups, _bucket_count));
-    _sums.reset(zeros<uint8_t>(groups * _bucket_count, _sum_bytes));
+    _lanes_per_group     = (_lanes.lane_count + most_groups - 1) / most_groups;
+    const size_t groups  = (_lanes.lane_count + _lanes_per_group - 1) / _lanes_per_group;
+    const size_t buckets = saturating_multiply(groups, _bucket_count);
+    _buckets.reserve(buckets);
+    _used.reserve(buckets);
+    _sums.reserve(saturating_multiply(buckets, _sum_bytes));
     set_range(groups, _lanes_per_group * _lanes.lane_steps() * (_sum_bytes + sizeof(MeanBucket)));
 }
 

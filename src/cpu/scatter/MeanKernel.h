@@ -15,8 +15,18 @@ public:
     void configure(const plan::ScatterPlan &plan, const plan::LoopNest &nest, const TableFacts &table) override;
 
 private:
+    /// Starts as zeros, and only grows. Each run leaves the buckets empty again.
     template <typename T>
-    using Zeroed = std::unique_ptr<T[], void (*)(void *)>;
+    class Workspace
+    {
+    public:
+        void reserve(size_t count);
+        T   &operator[](size_t number) const { return _items[number]; }
+
+    private:
+        std::unique_ptr<T[], void (*)(void *)> _items{nullptr, std::free};
+        size_t                                 _count = 0;
+    };
 
     const char *name() const override;
     void        copy_and_apply(FirstCopy *first_copy) override;
@@ -44,8 +54,8 @@ private:
     int    _block_bits      = 0;
     bool   _may_collide     = false;
 
-    Zeroed<MeanBucket> _buckets{nullptr, std::free};
-    Zeroed<uint64_t>   _used{nullptr, std::free};
-    Zeroed<uint8_t>    _sums{nullptr, std::free};
+    Workspace<MeanBucket> _buckets;
+    Workspace<uint64_t>   _used;
+    Workspace<uint8_t>    _sums;
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,6 +1,7 @@
 #include "src/cpu/topk/Problem.h"
 
 #include "arm_compute/core/utils/DataTypeUtils.h"
+#include "src/plan/TypeFacts.h"
 #include "src/rules/Order.h"
 
 #include <cstring>
@@ -10,20 +11,9 @@ namespace {
 KeyRule rule_of(DataType type, bool largest)
 {
     const uint64_t inversion = largest ? 0 : ~uint64_t{0};
-    switch (type)
-    {
-    case DataType::F16: return {INFINITY_OF_F16, inversion};
-    case DataType::BFLOAT16: return {INFINITY_OF_BFLOAT16, inversion};
-    case DataType::F32: return {INFINITY_OF_F32, inversion};
-    case DataType::F64: return {INFINITY_OF_F64, inversion};
-    case DataType::U8:
-    case DataType::QASYMM8:
-    case DataType::U16:
-    case DataType::QASYMM16:
-    case DataType::U32:
-    case DataType::U64: return {0, KEY_OF_UNSIGNED(inversion)};
-    default: return {0, KEY_OF_SIGNED(inversion, uint64_t{1} << (8 * data_size_from_type(type) - 1))};
-    }
+    const uint64_t sign      = uint64_t{1} << (8 * data_size_from_type(type) - 1);
+    return {plan::infinity_of(type),
+            plan::has_sign(type) ? KEY_OF_SIGNED(inversion, sign) : KEY_OF_UNSIGNED(inversion)};
 }
 
 /// Calls `use` with an unsigned integer of `size` bytes.

@@ -3,6 +3,7 @@
 #include "src/gpu/cl/kernels/Jobs.h"
 
 #include <algorithm>
+#include <iterator>
 #include <mutex>
 #include <utility>
 
@@ -78,9 +79,40 @@ void ErrorRecord::note_run(cl_command_queue queue)
     }
 }
 
+void ErrorRecord::follow_last_run(cl_command_queue queue) const
+{
+    if (_queue != nullptr && queue != _queue.get())
+    {
+        cl_event done = nullptr;
+        require(clEnqueueMarkerWithWaitList(_queue.get(), 0, nullptr, &done), "clEnqueueMarkerWithWaitList");
+        const Owned<cl_event> marker(done);
+        require(clFlush(_queue.get()), "clFlush");
+        require(clEnqueueBarrierWithWaitList(queue, 1, &done, nullptr), "clEnqueueBarrierWithWaitList");
+    }
+}
+
+void ErrorRecord::succeed(ErrorRecord &earlier)
+{
+    std::copy_if(earlier._earlier.begin(), earlier._earlier.end(), std::back_inserter(_earlier),
+                 [](const auto &record) { return !record.expired(); });
+    _earlier.push_back(earlier.weak_from_this());
+}
+
 Status ErrorRecord::take()
 {
-    return _queue == nullptr ? Status() : read({shared_from_this()}, true);
+    Records records;
+    for (const std::weak_ptr<ErrorRecord> &earlier : _earlier)
+    {
+        if (std::shared_ptr<ErrorRecord> record = earlier.lock())
+        {
+            records.push_back(std::move(record));
+        }
+    }
+    if (_queue != nullptr)
+    {
+        records.push_back(shared_from_this());
+    }
+    return read(records, true);
 }
 
 Status ErrorRecord::take_earliest()

@@ -23,10 +23,17 @@ public:
     /// Call once a run is in the queue.
     void note_run(cl_command_queue queue);
 
+    /// Orders what comes next in `queue` after the last run, if that went to another queue. Runs share their State and
+    /// their workspace.
+    void follow_last_run(cl_command_queue queue) const;
+
+    /// Makes take() answer for the function's earlier configurations too, and for them first.
+    void succeed(ErrorRecord &earlier);
+
     /// Waits for this record's runs, and reports its error.
     Status take();
 
-    /// Waits for the runs of all records that could hold an error, and reports the earliest.
+    /// Waits for the runs of all records that could hold an error, and reports that of the first to have run.
     static Status take_earliest();
 
 private:
@@ -36,9 +43,10 @@ private:
     static Status read(const Records &records, bool may_report);
     static void   forget_clean_orphans();
 
-    Owned<cl_mem>                          _state;
-    std::shared_ptr<const plan::IndexPlan> _plan;
-    std::atomic<uint32_t>                  _reported{0};
+    Owned<cl_mem>                           _state;
+    std::shared_ptr<const plan::IndexPlan>  _plan;
+    std::atomic<uint32_t>                   _reported{0};
+    std::vector<std::weak_ptr<ErrorRecord>> _earlier; ///< The registry keeps those that may still hold an error.
 
     // One lock, which nobody holds while waiting, guards these in all records.
     Owned<cl_command_queue> _queue;

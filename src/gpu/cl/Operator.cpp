@@ -83,24 +83,46 @@ void Operator::run(cl_command_queue queue)
     // A new buffer may have the handle of one that is gone, so these are not left to bind().
     for (size_t number = 0; number < operand_count; ++number)
     {
-        if (cl_mem buffer = buffer_of(static_cast<Argument>(number)))
-        {
-            const ICLTensor  &tensor = *_tensors[number];
-            const std::string misfit = tensor.buffer() != nullptr
-                                           ? "is mapped: unmap it before run()"
-                                           : misfit_of(buffer, *tensor.info(), _device->context());
-            if (!misfit.empty())
-            {
-                _task.report.refuse({"the buffer of ", _task.parameters[number].name, " ", misfit});
-            }
-        }
+        check_buffer(number);
     }
+    _errors->follow_last_run(queue);
     for (const Step &step : _steps)
     {
         enqueue(queue, step);
     }
     _errors->note_run(queue);
     require(clFlush(queue), "clFlush");
+}
+
+void Operator::check_buffer(size_t number) const
+{
+    cl_mem buffer = buffer_of(static_cast<Argument>(number));
+    if (buffer == nullptr)
+    {
+        return;
+    }
+    const Parameter &parameter = _task.parameters[number];
+    const auto       refuse    = [&](const std::string &why)
+    { _task.report.refuse({"the buffer of ", parameter.name, " ", why}); };
+    if (_tensors[number]->buffer() != nullptr)
+    {
+        refuse("is mapped: unmap it before run()");
+    }
+    if (const std::string misfit = misfit_of(buffer, *_tensors[number]->info(), _device->context()); !misfit.empty())
+    {
+        refuse(misfit);
+    }
+    const auto flags      = property<cl_mem_flags>(buffer, CL_MEM_FLAGS);
+    const bool is_output  = parameter.role == plan::Role::Output;
+    const bool is_scatter = _task.parameters.front().role == plan::Role::InputOrOutput;
+    if (is_output && (flags & CL_MEM_READ_ONLY) != 0)
+    {
+        refuse("is CL_MEM_READ_ONLY, but the kernels write it");
+    }
+    if ((!is_output || is_scatter) && (flags & CL_MEM_WRITE_ONLY) != 0)
+    {
+        refuse("is CL_MEM_WRITE_ONLY, but the kernels read it");
+    }
 }
 
 void Operator::adapt(bool layout_changed)

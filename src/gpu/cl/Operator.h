@@ -19,6 +19,9 @@ public:
     void   run(cl_command_queue queue);
     Status check() { return _errors->take(); }
 
+    /// Takes over the unreported errors of the operator that this one replaces.
+    void succeed(const Operator &earlier) { _errors->succeed(*earlier._errors); }
+
 private:
     struct Step
     {
@@ -36,6 +39,7 @@ private:
     void   adapt(bool layout_changed);
     void   prepare(const Recipe &recipe);
     void   enqueue(cl_command_queue queue, const Step &step) const;
+    void   check_buffer(size_t number) const;
     cl_mem buffer_of(Argument argument) const;
 
     std::shared_ptr<Device>                _device;

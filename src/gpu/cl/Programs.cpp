@@ -1,8 +1,7 @@
 #include "src/gpu/cl/Programs.h"
 
 #include "arm_compute/core/utils/DataTypeUtils.h"
-#include "src/plan/OperandRules.h"
-#include "src/rules/Reduce.h"
+#include "src/plan/TypeFacts.h"
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
 namespace {
@@ -94,7 +93,7 @@ std::string build_options(const Program &program, const Limits &limits)
                                     : size == 2 ? "short"
                                     : size == 4 ? "int"
                                                 : "long") +
-                   define("FORMAT_INFINITY", infinity_of(program.type)) + define("HAS_F64", limits.has_f64) +
+                   define("FORMAT_INFINITY", plan::infinity_of(program.type)) + define("HAS_F64", limits.has_f64) +
                    (limits.has_exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     }
     if (program.family == Family::TopK)
@@ -102,23 +101,5 @@ std::string build_options(const Program &program, const Limits &limits)
         options += define("KEY", size == 8 ? "ulong" : "uint");
     }
     return options;
-}
-
-uint64_t infinity_of(DataType type)
-{
-    switch (type)
-    {
-    case DataType::F16: return F16_INFINITY;
-    case DataType::BFLOAT16: return BF16_INFINITY;
-    case DataType::F32: return F32_INFINITY;
-    case DataType::F64: return F64_INFINITY;
-    default: return 0;
-    }
-}
-
-bool is_signed(DataType type)
-{
-    return plan::is_signed_integer(type) || type == DataType::QSYMM8 || type == DataType::QASYMM8_SIGNED ||
-           type == DataType::QSYMM16;
 }
 }}} // namespace arm_compute::sheaf::gpu

@@ -30,10 +30,4 @@ std::vector<const char *> sources_of(Family family);
 
 /// Programs of one family are the same if these are.
 std::string build_options(const Program &program, const Limits &limits);
-
-/// The bits of +infinity, or 0 for an integer type.
-uint64_t infinity_of(DataType type);
-
-/// Whether an integer or quantized type has a sign.
-bool is_signed(DataType type);
 }}} // namespace arm_compute::sheaf::gpu

@@ -3,6 +3,8 @@
 /// fits is taken: lanes that own their destinations, claims for Update, integer atomics, and last a sort.
 #include "src/gpu/cl/Sweeps.h"
 #include "src/gpu/cl/Task.h"
+#include "src/plan/OperandRules.h"
+#include "src/plan/TypeFacts.h"
 #include "src/rules/Reduce.h"
 
 #include <algorithm>
@@ -52,7 +54,7 @@ public:
         _job.gate         = gate;
         _job.function     = static_cast<uint32_t>(plan.function);
         _job.include_self = plan.include_self;
-        _job.is_signed    = is_signed(plan.dst.data_type);
+        _job.is_signed    = plan::has_sign(plan.dst.data_type);
         _job.cell_shift   = bit_width(nest.block) - 1;
         _job.blocks       = plan::iterations(nest.loops);
         _cells            = (last_offset >> _job.cell_shift) + 1;
@@ -215,11 +217,10 @@ private:
 
 void require_arithmetic(const plan::ScatterPlan &plan, const Limits &limits)
 {
-    const bool only_selects = plan.function == ScatterFunction::Update || plan.function == ScatterFunction::Max ||
-                              plan.function == ScatterFunction::Min;
-    if (plan.dst.data_type == DataType::F64 && !limits.has_f64 && !only_selects)
+    if (plan.dst.data_type == DataType::F64 && !limits.has_f64 && !plan::only_selects(plan.function))
     {
-        plan.report.refuse({"the device has no F64 arithmetic (cl_khr_fp64), so F64 takes only Update, Max and Min"});
+        plan.report.refuse({"the device has no F64 arithmetic (cl_khr_fp64), so F64 takes only Update, Max and Min"},
+                           ErrorCode::UNSUPPORTED_EXTENSION_USE);
     }
 }
 

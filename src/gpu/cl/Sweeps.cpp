@@ -1,5 +1,7 @@
 #include "src/gpu/cl/Sweeps.h"
 
+#include "src/plan/TypeFacts.h"
+
 #include <algorithm>
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
@@ -88,16 +90,15 @@ IndexJob job_of(const plan::IndexPlan &plan, const plan::LoopNest &nest)
     IndexJob  job{};
     Indexing &how                = job.indexing;
     how.size                     = data_size_from_type(plan.index_type);
-    how.is_signed                = is_signed(plan.index_type);
+    how.is_signed                = plan::has_sign(plan.index_type);
     how.negatives_count_from_end = plan.negative_indices;
     how.policy                   = static_cast<uint32_t>(plan.out_of_range);
     how.can_fail                 = plan.can_fail();
     how.component_stride         = nest.component_stride;
 
-    const size_t first_negative = how.is_signed ? size_t{1} << (8 * how.size - 1) : SIZE_MAX;
     for (const plan::IndexedAxis &axis : nest.axes)
     {
-        how.axes[how.components++] = {axis.limit, std::min(axis.limit, first_negative), axis.stride};
+        how.axes[how.components++] = {axis.limit, plan::plain_limit(plan.index_type, axis.limit), axis.stride};
     }
     return job;
 }

@@ -3,6 +3,7 @@
 /// registers, the runs are the best of each work-item. For a larger one, radix selection finds the candidates.
 #include "src/gpu/cl/Sweeps.h"
 #include "src/gpu/cl/Task.h"
+#include "src/plan/TypeFacts.h"
 
 #include <algorithm>
 
@@ -30,8 +31,8 @@ public:
         const DataType type  = plan.values.data_type;
         const size_t   size  = data_size_from_type(type);
         const uint64_t top   = uint64_t{1} << (8 * size - 1);
-        _job.sign            = is_signed(type) || is_data_type_float(type) ? top : 0;
-        _job.infinity        = infinity_of(type);
+        _job.sign            = plan::has_sign(type) || is_data_type_float(type) ? top : 0;
+        _job.infinity        = plan::infinity_of(type);
         _job.key_mask        = top | (top - 1);
         _job.inversion       = plan.largest ? 0 : ~uint64_t{0};
         _job.size            = size;

@@ -36,7 +36,7 @@ CLScheduler &CLScheduler::get()
     return *instance;
 }
 
-void CLScheduler::default_init()
+void CLScheduler::default_init(std::nullptr_t /*tuner*/)
 {
     const std::lock_guard lock(_mutex);
     if (!is_initialised())

@@ -28,8 +28,8 @@ CLTensorAllocator::~CLTensorAllocator()
 
 void CLTensorAllocator::init(const TensorInfo &info)
 {
-    _info = info;
     free();
+    _info = info;
 }
 
 void CLTensorAllocator::allocate()

@@ -55,6 +55,10 @@ Status ICLFunction::check()
 
 void ICLFunction::set_operator(std::unique_ptr<gpu::Operator> configured)
 {
+    if (_operator != nullptr)
+    {
+        configured->succeed(*_operator);
+    }
     _operator = std::move(configured);
 }
 }} // namespace arm_compute::sheaf

@@ -1,5 +1,6 @@
 // The rules that the adaptors take from ACL. The datasets cover their results on shapes without outer ones.
 #include "arm_compute/core/utils/misc/ShapeCalculator.h"
+#include "arm_compute/runtime/NEON/functions/NEGather.h"
 #include "tests/validation/fixtures/Call.h"
 #include "tests/validation/framework/Suite.h"
 
@@ -43,6 +44,25 @@ BACKEND_TEST(on_library, "acl", "Scatter takes a single tuple, and skips one wit
         CHECK(call.holds(dst_slot, Array({6}, s32)));
     }
 }
+
+BACKEND_TEST(on_library, "acl", "an output may count its outer ones, whatever the inputs do")
+{
+    const auto keeping_ones = [](TensorShape shape) { return TensorInfo(shape.set(2, 1, false), 1, s32); };
+
+    Call gathers(backend, adapted(gather({3, 2}, {4}, 1)));
+    check_message(gathers.with(dst_slot, keeping_ones({2, 4})).configure(), "");
+    Call scatters(backend, adapted(scatter_nd({2, 3}, {4, 2})));
+    check_message(scatters.with(updates_slot, {4}, s32).with(dst_slot, keeping_ones({3, 2})).configure(), "");
+}
+
+template <typename Options, typename = void>
+constexpr bool is_taken = false;
+template <typename Options>
+constexpr bool
+    is_taken<Options, decltype(void(NEGather::validate(nullptr, nullptr, nullptr, std::declval<Options>())))> = true;
+
+static_assert(is_taken<GatherInfo> && is_taken<int> && is_taken<size_t>);
+static_assert(!is_taken<decltype(GatherInfo().negative_indices())>, "a getter's result must not pass for an axis");
 
 TEST_CASE("compute_gather_shape() follows ACL's ranks" * doctest::test_suite("cpu/acl"))
 {

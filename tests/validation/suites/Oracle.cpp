@@ -46,7 +46,7 @@ TEST_CASE("the reference gathers as the formulas say")
     CHECK(gives(test, answer(test, {1, 2, 3}, {-3, -4, 4, -1}), {1, 1, 3, 1}));
 }
 
-TEST_CASE("the reference scatters in order, and rounds as the contract says")
+TEST_CASE("the reference scatters in order, and rounds at each step")
 {
     Case       test    = scatter_elements({2}, {2}, 0);
     const auto scatter = [&](ScatterFunction function, DataType type, Integers src, Integers updates, Integers dst)

@@ -1,4 +1,5 @@
 // Each rule of validate(), with its message. Shapes are row-major unless a test turns that off.
+#include "arm_compute/core/SubTensorInfo.h"
 #include "tests/validation/fixtures/Call.h"
 #include "tests/validation/framework/Suite.h"
 
@@ -101,8 +102,39 @@ BACKEND_TEST(on_library, "refusals", "types")
             "TopK: indices have type S32, but need S64 to address the 2147483649 elements along axis 0");
 }
 
+BACKEND_TEST(on_library, "refusals", "an output that is not set, but has memory")
+{
+    refused(Call(backend, some_gather()).allocate(),
+            "Gather: the info of dst is not set, but it already has memory: allocate it after configure()");
+}
+
+BACKEND_TEST(on_library, "refusals", "sub-tensors that do not fit their parents")
+{
+    const TensorInfo    indices = tensor_info({3}, DataType::S32);
+    TensorInfo          parent  = tensor_info({4, 5}, DataType::F32);
+    SubTensorInfo       whole(&parent, parent.tensor_shape(), Coordinates());
+    const SubTensorInfo src(&whole, TensorShape(5, 2), Coordinates());
+    const SubTensorInfo dst(&parent, TensorShape(), Coordinates(0, 2));
+    const auto          message = [&]
+    { return backend.validate(some_gather(), {&src, &indices, nullptr, &dst}).error_description(); };
+    check_message(message(),
+                  "Gather: in the sub-tensor dst, extent 3 from 2 in dimension 1 does not fit the parent's 4");
+    parent.set_tensor_shape(TensorShape(5, 3));
+    check_message(message(),
+                  "Gather: in the sub-tensor src, extent 4 from 0 in dimension 1 does not fit the parent's 3");
+}
+
 BACKEND_TEST(on_library, "refusals", "quantization")
 {
+    refused(Call(backend, some_gather())
+                .with(src_slot, quantized({4, 5}, {0x1p-24F, 0}))
+                .with(dst_slot, quantized({3, 5}, {0x1p-25F, 0})),
+            "Gather: the quantization of dst has scale 2.98023224e-08 and offset 0, but must be that of src, scale "
+            "5.96046448e-08 and offset 0");
+    refused(Call(backend, some_gather())
+                .with(src_slot, quantized({4, 5}, {1, 0}))
+                .with(dst_slot, quantized({3, 5}, std::vector<float>{1, 2})),
+            "Gather: the quantization of dst has 2 scales, but must be per tensor, not per channel");
     refused(Call(backend, some_gather()).with(src_slot, {4, 5}, DataType::QSYMM8_PER_CHANNEL),
             "Gather: the type of src is QSYMM8_PER_CHANNEL, but quantization must be per tensor, not per channel");
     refused(Call(backend, some_top_k()).with(src_slot, quantized({4, 5}, std::vector<float>{1, 2})),
@@ -110,14 +142,14 @@ BACKEND_TEST(on_library, "refusals", "quantization")
     refused(Call(backend, some_gather())
                 .with(src_slot, quantized({4, 5}, {0.5F, 3}))
                 .with(dst_slot, quantized({3, 5}, {0.25F, 3})),
-            "Gather: the quantization of dst has scale 0.250000 and offset 3, but must be that of src, scale 0.500000 "
+            "Gather: the quantization of dst has scale 0.25 and offset 3, but must be that of src, scale 0.5 "
             "and offset 3");
 
     Case test = some_scatter();
     test.type = DataType::QASYMM8;
     refused(Call(backend, test).with(updates_slot, quantized({2, 5}, {0.5F, 4})),
-            "ScatterElements: the quantization of updates has scale 0.500000 and offset 4, but must be that of src, "
-            "scale 0.500000 and offset 3");
+            "ScatterElements: the quantization of updates has scale 0.5 and offset 4, but must be that of src, "
+            "scale 0.5 and offset 3");
     refused(Call(backend, test).with(&Options::function, ScatterFunction::Add),
             "ScatterElements: function is Add, but the quantized type QASYMM8 takes only Update, Max and Min");
     refused(Call(backend, test).with(&Options::function, ScatterFunction::Mean),
@@ -168,8 +200,7 @@ BACKEND_TEST(on_library, "refusals", "axes and batches")
 BACKEND_TEST(on_library, "refusals", "shapes")
 {
     refused(Call(backend, gather(Shape::filled(5, 2), Shape::filled(5, 1), 0)),
-            "Gather: src of rank 5 and indices of rank 5 give slices of more than 8 dimensions in all, which is the "
-            "highest rank");
+            "Gather: src of rank 5 and indices of rank 5 need an output, or updates, of a rank above the highest, 8");
     refused(Call(backend, gather_elements({1, 5}, {5}, 0)),
             "GatherElements: indices have rank 1, but need the rank of src, 2");
     refused(Call(backend, gather_elements({2, 5}, {3, 5}, 1)),

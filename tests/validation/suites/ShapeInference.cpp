@@ -137,8 +137,24 @@ TEST_CASE("inference keeps what is known" * doctest::test_suite("cpu/inference")
     CHECK(typed.dst.data_type == DataType::F16);
 }
 
+TEST_CASE("TopK is inferred without its k" * doctest::test_suite("cpu/inference"))
+{
+    PartialInfo values;
+    PartialInfo indices;
+    const auto  info = TopKInfo(99).axis(1).row_major();
+    CHECK(bool(infer_top_k_without_k(partial({2, 9}), values, indices, info)));
+    CHECK(values.shape == partial({2, unknown}).shape);
+    CHECK(indices.shape == values.shape);
+    CHECK(bool(infer_top_k_without_k(partial({2, 0}), values, indices, info)));
+    CHECK(values.shape == partial({2, 0}).shape);
+    CHECK(!infer_top_k_without_k(partial({2}), values, indices, info));
+}
+
 TEST_CASE("inference refuses what is certainly wrong" * doctest::test_suite("cpu/inference"))
 {
+    check_inferred(Operator::Gather, 8, 0, {{}, {}}, "Gather: axis is 8, but the highest rank is 8");
+    check_inferred(Operator::GatherElements, -9, 0, {{}, {}}, "GatherElements: axis is -9, but the highest rank is 8");
+    check_inferred(Operator::TopK, 9, 0, {{}}, "TopK: axis is 9, but the highest rank is 8");
     check_inferred(Operator::Gather, 2, 0, {{unknown, unknown}, {}},
                    "Gather: axis is 2, but src has rank 2, so it must be from -2 to 1");
     check_inferred(Operator::Gather, 0, 0, {{1, 1, 1, 1, 1, 1, 1, 1, 1}, {}},

@@ -3,6 +3,8 @@
 #include "arm_compute/function_info/GatherInfo.h"
 #include "arm_compute/runtime/NEON/INEFunction.h"
 
+#include <type_traits>
+
 namespace arm_compute { inline namespace sheaf {
 /// Picks whole slices along one axis. In row-major order,
 /// `dst[b.., o.., i.., s..] = src[b.., o.., indices[b.., i..], s..]`, where b are the batch dimensions.
@@ -20,5 +22,11 @@ public:
     /// that is negative or too large silently gives zeros. New code passes a GatherInfo.
     void          configure(const ITensor *src, const ITensor *indices, ITensor *dst, int axis = 0);
     static Status validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst, int axis = 0);
+
+    /// `GatherInfo(0).negative_indices()` is a getter, whose result must not pass for ACL's axis.
+    template <typename Bool, typename = std::enable_if_t<std::is_same_v<Bool, bool>>>
+    void configure(const ITensor *, const ITensor *, ITensor *, Bool) = delete;
+    template <typename Bool, typename = std::enable_if_t<std::is_same_v<Bool, bool>>>
+    static Status validate(const ITensorInfo *, const ITensorInfo *, const ITensorInfo *, Bool) = delete;
 };
 }} // namespace arm_compute::sheaf

@@ -61,6 +61,20 @@ BACKEND_TEST(on_opencl, "application", "sub-buffers of one buffer may be operand
     CHECK_THROWS_WITH(gather.function.run(), Contains("overlap"));
 }
 
+BACKEND_TEST(on_opencl, "application", "a buffer's flags must allow what the kernels do with it")
+{
+    SmallGather gather({0, 0});
+    const auto  give = [](IntTensor &tensor, cl_mem_flags flags)
+    { check_message(error_of_import(tensor, cl::Buffer(CLScheduler::get().context(), flags, 64)), ""); };
+    give(gather.dst, CL_MEM_READ_ONLY);
+    CHECK_THROWS_WITH(gather.function.run(), "Gather: the buffer of dst is CL_MEM_READ_ONLY, but the kernels write it");
+    give(gather.dst, CL_MEM_WRITE_ONLY);
+    check_message(error_of_run(backend, gather.function), "");
+    CHECK(gather.dst.read() == Ints{10, 10});
+    give(gather.src, CL_MEM_WRITE_ONLY);
+    CHECK_THROWS_WITH(gather.function.run(), "Gather: the buffer of src is CL_MEM_WRITE_ONLY, but the kernels read it");
+}
+
 BACKEND_TEST(on_opencl, "application", "a buffer over the host's memory may be aligned to its elements alone")
 {
     alignas(16) int32_t rows[] = {0, 1, 2, 3, 4, 5, 6, 7, 8};

@@ -24,6 +24,11 @@ BACKEND_TEST(on_opencl, "limits", "without F64, its arithmetic is refused, and m
                 check_message(Call(backend, test).validate(), "ScatterElements: the device has no F64 arithmetic "
                                                               "(cl_khr_fp64), so F64 takes only Update, Max and Min");
         }
+    const TensorInfo data    = tensor_info({4}, DataType::F64);
+    const TensorInfo indices = tensor_info({4}, DataType::S32);
+    const auto       adding  = ScatterElementsInfo().function(ScatterFunction::Add);
+    CHECK(CLScatterElements::validate(&data, &data, &indices, &data, adding).error_code() ==
+          ErrorCode::UNSUPPORTED_EXTENSION_USE);
 }
 
 BACKEND_TEST(on_opencl, "limits", "a tensor or a workspace above the largest buffer is refused")

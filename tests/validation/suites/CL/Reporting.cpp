@@ -2,6 +2,9 @@
 #include "tests/unit/Process.h"
 #include "tests/validation/suites/CL/Support.h"
 
+#include <cstdio>
+#include <thread>
+
 namespace validation { namespace {
 
 BACKEND_TEST(on_opencl, "reporting", "a bad index is reported once, by whichever of check(), sync() and map() is first")
@@ -46,6 +49,41 @@ BACKEND_TEST(on_opencl, "reporting", "later runs do not hide an error, and check
     CHECK_THROWS_WITH(backend.finish(), Contains("index 6"));
     CHECK_NOTHROW(backend.finish());
     CHECK(first.dst.read() == Ints{10, 20});
+}
+
+BACKEND_TEST(on_opencl, "reporting", "check() still finds an error after the function is configured again")
+{
+    SmallGather gather({1, 7});
+    gather.function.run();
+    for (int times = 0; times < 2; ++times)
+        gather.function.configure(&gather.src, &gather.indices, &gather.dst, GatherInfo());
+    CHECK_THROWS_WITH(gather.function.check().throw_if_error(), Contains("index 7"));
+    CHECK(bool(gather.function.check()));
+    CHECK_NOTHROW(backend.finish());
+}
+
+BACKEND_TEST(on_opencl, "reporting", "a run on another queue waits for the function's last run")
+{
+    const OwnContext             own;
+    SmallGather                  gather({1, 7});
+    const IntTensor              sound({0, 1});
+    cl::UserEvent                gate(own.context);
+    const std::vector<cl::Event> held{gate};
+    own.queue.enqueueBarrierWithWaitList(&held);
+    gather.function.run();
+
+    CLScheduler::get().set_queue(cl::CommandQueue(own.context, own.device));
+    REQUIRE(bool(gather.indices.allocator()->import_memory(sound.cl_buffer())));
+    gather.function.run();
+    std::thread opener(
+        [&]
+        {
+            std::this_thread::sleep_for(std::chrono::milliseconds(200));
+            gate.setStatus(CL_COMPLETE);
+        });
+    CHECK_THROWS_WITH(gather.function.check().throw_if_error(), Contains("index 7"));
+    opener.join();
+    CHECK_NOTHROW(backend.finish());
 }
 
 BACKEND_TEST(on_opencl, "reporting", "an error outlives its function, among many that were never asked")
@@ -130,6 +168,7 @@ BACKEND_TEST(on_opencl, "reporting", "a failed build gives the compiler's log, a
     const OwnContext context;
     Call             call(backend, gather({5}, {3}, 0));
     {
+        std::fputs("[sheaf] This test breaks a program on purpose. The driver may print a count of errors.\n", stderr);
         Spy spy;
         spy.build_options         = " -Dfound=1";
         const std::string message = call.configure();
