@@ -100,7 +100,8 @@ void TensorAllocator::allocate()
 Status TensorAllocator::import_memory(void *memory)
 {
     // Frameworks often give an empty tensor no address, and it needs none.
-    if (memory == nullptr && !(_info.tensor_shape().is_set() && _info.tensor_shape().total_size() == 0))
+    const bool is_empty = _info.tensor_shape().is_set() && _info.tensor_shape().total_size() == 0;
+    if (memory == nullptr && !is_empty)
         return Status(ErrorCode::RUNTIME_ERROR, "import_memory: the address is null");
     const size_t alignment = std::max({_alignment, data_size_from_type(_info.data_type()), size_t{1}});
     if ((reinterpret_cast<uintptr_t>(memory) & (alignment - 1)) != 0)
