@@ -6,19 +6,26 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)
 namespace {
 #if defined(SHEAF_ISA_AVX2)
-/// Writes whole lines past the caches, without reading them first. Copies at least two lines.
+/// Writes whole lines past the caches, without reading them first, in `Streams` parts that take turns.
+/// Copies at least two lines.
+template <size_t Streams>
 void copy_streaming(uint8_t *to, const uint8_t *from, size_t size)
 {
-    size_t at = cache_line - reinterpret_cast<uintptr_t>(to) % cache_line;
-    std::memcpy(to, from, at);
-    for (; at + cache_line <= size; at += cache_line)
+    const size_t head = cache_line - reinterpret_cast<uintptr_t>(to) % cache_line;
+    const size_t part = (size - head) / (Streams * cache_line) * cache_line;
+    const size_t tail = head + Streams * part;
+    std::memcpy(to, from, head);
+    for (size_t line = head; line < head + part; line += cache_line)
     {
-        prefetch(from, at + 2 * prefetch_distance);
-        _mm256_stream_si256(reinterpret_cast<__m256i *>(to + at), load<__m256i>(from + at));
-        _mm256_stream_si256(reinterpret_cast<__m256i *>(to + at + vector_bytes),
-                            load<__m256i>(from + at + vector_bytes));
+        for (size_t stream = 0, at = line; stream < Streams; ++stream, at += part)
+        {
+            prefetch(from, at + 2 * prefetch_distance);
+            _mm256_stream_si256(reinterpret_cast<__m256i *>(to + at), load<__m256i>(from + at));
+            _mm256_stream_si256(reinterpret_cast<__m256i *>(to + at + vector_bytes),
+                                load<__m256i>(from + at + vector_bytes));
+        }
     }
-    std::memcpy(to + at, from + at, size - at);
+    std::memcpy(to + tail, from + tail, size - tail);
     // Such stores are not ordered with those that tell another thread that the copy is done.
     _mm_sfence();
 }
@@ -33,10 +40,16 @@ void copy_bytes(uint8_t *to, const uint8_t *from, size_t size, [[maybe_unused]] 
         return;
     }
 #if defined(SHEAF_ISA_AVX2)
-    // On Zen 4 streaming nearly halves the time, and memcpy() saves a tenth. On a Skylake Xeon both are slower.
+    // On Zen 4 streaming nearly halves the time, and memcpy() saves a tenth.
     if (__builtin_cpu_is("amd"))
     {
-        return leaves_cache ? copy_streaming(to, from, size) : static_cast<void>(std::memcpy(to, from, size));
+        return leaves_cache ? copy_streaming<1>(to, from, size) : static_cast<void>(std::memcpy(to, from, size));
+    }
+    // On Ice Lake streaming saves two fifths. It is slower on a Skylake Xeon, the only AVX-512 family without VBMI.
+    const bool is_skylake_xeon = __builtin_cpu_supports("avx512f") && !__builtin_cpu_supports("avx512vbmi");
+    if (leaves_cache && !is_skylake_xeon)
+    {
+        return copy_streaming<2>(to, from, size);
     }
 #endif
 #if defined(SHEAF_ISA_NEON)
