@@ -2,6 +2,7 @@
 // has no gather, and x86's measured two to three times slower on a Skylake Xeon. So only the portable set has these.
 #include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/gather/Jobs.h"
+#include "src/cpu/ukernels/index/AllBelow.h"
 
 #include <type_traits>
 
@@ -23,14 +24,10 @@ template <Form form, typename Index, size_t Block, size_t Count>
 SHEAF_INLINE bool pick_group(uint8_t *dst, const uint8_t *table, const uint8_t *indices, uint64_t limit, size_t stride)
 {
     uint64_t positions[Count];
-    bool     plain = true;
 #pragma GCC unroll 4
     for (size_t i = 0; i < Count; ++i)
         positions[i] = load<Index>(indices + i * sizeof(Index));
-#pragma GCC unroll 4
-    for (size_t i = 0; i < Count; ++i)
-        plain = plain && positions[i] < limit;
-    if (__builtin_expect(!plain, 0))
+    if (__builtin_expect(!all_below(positions, limit), 0))
         return false;
 
     const auto source = [&](size_t i)

@@ -1,27 +1,12 @@
 // Single elements along the innermost axis. An index is already the offset here, so writing it down first would double
 // the work. Anything unusual stops the loop, and is left to the general path.
 #include "src/cpu/ukernels/Copy.h"
+#include "src/cpu/ukernels/index/AllBelow.h"
 #include "src/cpu/ukernels/scatter/Operations.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)
 namespace {
-/// Arm chains conditional comparisons into one branch. x86 fuses each comparison with a branch of its own.
-SHEAF_INLINE bool all_below(const uint64_t (&at)[8], uint64_t limit)
-{
-    bool all = true;
-#pragma GCC unroll 8
-    for (const uint64_t position : at)
-    {
-        if (this_isa != Isa::neon && position >= limit)
-        {
-            return false;
-        }
-        all &= position < limit;
-    }
-    return all;
-}
-
 template <typename Op>
 SHEAF_INLINE void apply(uint8_t *row, uint64_t position, typename Op::Type update)
 {
