@@ -89,7 +89,7 @@ def main() -> None:
         command.set_defaults(action=action)
     timer.add_argument("--threads", type=positive, nargs="+", default=[1], help="one or more counts (default: 1)")
     timer.add_argument("--also-isa", help="time Sheaf with this SHEAF_ISA too, at the first count of threads")
-    timer.add_argument("--rounds", type=positive, default=3)
+    timer.add_argument("--rounds", type=positive, default=7)
     writer = commands.add_parser("report", help="rewrite a page's tables and chart")
     writer.add_argument("page", type=Path)
     writer.add_argument("results", type=Path, nargs="+", help="JSON files; the first times in them are charted")

@@ -27,6 +27,11 @@ void GatherKernel::configure(const plan::IndexPlan &plan, const plan::LoopNest &
     const bool table_is_far  = _tiles.table_reach > near_bytes && nest.block < long_block;
     const bool stream_is_far = plan::iterations(nest.loops) * nest.block > near_bytes && nest.block > short_line;
     _move = find_mover(_tiles.piece, table_is_far || stream_is_far ? MoveBlocks::Mode::far : MoveBlocks::Mode::near);
+    if (plan::iterations(nest.loops) * nest.block >= uncached_output)
+    {
+        const Kernel<MoveBlocks> streaming = find_mover(_tiles.piece, MoveBlocks::Mode::streaming);
+        _move                              = streaming ? streaming : _move;
+    }
     _move_with_holes = find_mover(_tiles.piece, MoveBlocks::Mode::holes);
 
     const bool rows_join = line.chunks.count == 1 && line.chunk_steps <= short_line &&

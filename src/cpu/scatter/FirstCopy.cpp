@@ -11,9 +11,6 @@ constexpr size_t piece_bytes = size_t{64} << 10U;
 /// Below this, a call for each block costs more than its bytes.
 constexpr size_t small_block = 1024;
 
-/// From here on, src and dst together overflow a last-level cache.
-constexpr size_t large_dst = size_t{16} << 20U;
-
 /// A slab is updated straight after its copy, and up to this size it is then still in L2.
 constexpr size_t cached_slab = size_t{512} << 10U;
 } // namespace
@@ -32,7 +29,7 @@ void FirstCopy::configure(const plan::IndexPlan &plan, const ITensorInfo *src, c
         _small_blocks.configure(plan, _nest);
         return;
     }
-    _is_large = plan::iterations(_nest.loops) * _nest.block >= large_dst;
+    _is_large = plan::iterations(_nest.loops) * _nest.block >= uncached_output;
     _copy     = find_kernel<CopyBytes>(nullptr);
     _pieces   = (_nest.block + piece_bytes - 1) / piece_bytes;
     set_range(_pieces * plan::iterations(_nest.loops), std::min(_nest.block, piece_bytes));

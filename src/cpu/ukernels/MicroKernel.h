@@ -10,6 +10,9 @@
 #include <cstdint>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
+/// From this size on, an output and its input together overflow a last-level cache.
+constexpr size_t uncached_output = size_t{16} << 20U;
+
 /// Narrowest first.
 enum class Isa : uint8_t
 {

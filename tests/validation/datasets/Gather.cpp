@@ -95,6 +95,13 @@ DATASET(on_cpu, "gather", "a few blocks of any size")
     cases.any(&Case::range, {Range::Valid, Range::Valid, Range::Valid, Range::Negative, Range::OneBad});
 }
 
+DATASET(on_cpu, "gather", "an output that is larger than the caches")
+{
+    // Rows of whole cache lines, long ragged ones and short ragged ones.
+    cases.add({gather({50, 32}, {65537}, 0), gather({50, 1027}, {2043}, 0), gather({50, 33}, {63551}, 0)});
+    cases.with(&Case::type, DataType::U64).with(&Case::index_type, DataType::S32);
+}
+
 DATASET(on_all, "gather", "numbers of indices")
 {
     const auto add_counts = [&]

@@ -11,9 +11,10 @@ struct MoveBlocks
 
     enum class Mode : uint8_t
     {
-        near, ///< The blocks are in cache.
-        far,  ///< They may not be, so they are asked for ahead.
-        holes ///< An offset may be `hole`, which gives zeros.
+        near,      ///< The blocks are in cache.
+        far,       ///< They may not be, so they are asked for ahead.
+        streaming, ///< Large blocks, whose output no cache could hold. Not every instruction set has this.
+        holes      ///< An offset may be `hole`, which gives zeros.
     };
 
     struct Key

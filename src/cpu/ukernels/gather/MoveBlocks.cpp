@@ -1,5 +1,5 @@
 // The copy loop of a gather, compiled for each class of block size so that a small block is a load and a store.
-#include "src/cpu/ukernels/Copy.h"
+#include "src/cpu/ukernels/Streaming.h"
 #include "src/cpu/ukernels/gather/Jobs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
@@ -111,6 +111,44 @@ void move_far<large>(uint8_t *dst, size_t dst_step, const uint8_t *table, const 
     }
 }
 
+#if defined(SHEAF_ISA_AVX2)
+void move_streaming(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64_t *offsets, size_t count,
+                    size_t block)
+{
+    // The line that two blocks share must be read after all, which only a long block can make up for.
+    constexpr size_t shortest_ragged = 1024;
+    const bool       is_ragged       = bytes_to_line(dst) != 0 || (dst_step | block) % cache_line != 0;
+    if (!streaming_pays() || (is_ragged && block < shortest_ragged))
+    {
+        return move_far<large>(dst, dst_step, table, offsets, count, block);
+    }
+    // Each line asks for the one that is a fixed distance on, in its own block or in a later one.
+    constexpr size_t distance = 4 * prefetch_distance;
+    const size_t     ahead    = max<size_t>(distance / block, 1);
+    const size_t     reach    = min(distance, block);
+    for (size_t i = 0; i < count; ++i, dst += dst_step)
+    {
+        const uint8_t *from  = table + offsets[i];
+        const uint8_t *later = table + offsets[min(i + ahead, count - 1)];
+        size_t         at    = bytes_to_line(dst);
+        if (at != 0)
+        {
+            copy_any(dst, from, at);
+        }
+        for (; at + cache_line <= block; at += cache_line)
+        {
+            __builtin_prefetch(at + reach < block ? from + at + reach : later + (at + reach - block));
+            stream_line(dst + at, from + at);
+        }
+        if (at != block)
+        {
+            copy_any(dst + at, from + at, block - at);
+        }
+    }
+    finish_streaming();
+}
+#endif
+
 template <size_t Size>
 void move_with_holes(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64_t *offsets, size_t count,
                      size_t block)
@@ -145,11 +183,24 @@ KernelList<MoveBlocks> kernels<MoveBlocks, this_isa>()
         "move_" name "_holes", {size, Mode::holes}, move_with_holes<size>                                              \
     }
     static constexpr MicroKernel<MoveBlocks> list[] = {
-        SHEAF_ENTRIES("1", 1),          SHEAF_ENTRIES("2", 2),         SHEAF_ENTRIES("3", 3),
-        SHEAF_ENTRIES("4", 4),          SHEAF_ENTRIES("5_to_7", 5),    SHEAF_ENTRIES("8", 8),
-        SHEAF_ENTRIES("9_to_15", 9),    SHEAF_ENTRIES("16", 16),       SHEAF_ENTRIES("17_to_31", 17),
-        SHEAF_ENTRIES("32", 32),        SHEAF_ENTRIES("33_to_63", 33), SHEAF_ENTRIES("64", 64),
-        SHEAF_ENTRIES("65_to_127", 65), SHEAF_ENTRIES("128", 128),     SHEAF_ENTRIES("large", large),
+        SHEAF_ENTRIES("1", 1),
+        SHEAF_ENTRIES("2", 2),
+        SHEAF_ENTRIES("3", 3),
+        SHEAF_ENTRIES("4", 4),
+        SHEAF_ENTRIES("5_to_7", 5),
+        SHEAF_ENTRIES("8", 8),
+        SHEAF_ENTRIES("9_to_15", 9),
+        SHEAF_ENTRIES("16", 16),
+        SHEAF_ENTRIES("17_to_31", 17),
+        SHEAF_ENTRIES("32", 32),
+        SHEAF_ENTRIES("33_to_63", 33),
+        SHEAF_ENTRIES("64", 64),
+        SHEAF_ENTRIES("65_to_127", 65),
+        SHEAF_ENTRIES("128", 128),
+        SHEAF_ENTRIES("large", large),
+#if defined(SHEAF_ISA_AVX2)
+        {"move_large_streaming", {large, Mode::streaming}, move_streaming},
+#endif
     };
 #undef SHEAF_ENTRIES
     return list_of(list);

@@ -1,17 +1,16 @@
 // The first copy, which is most of the work of a sparse scatter.
-#include "src/cpu/ukernels/Copy.h"
+#include "src/cpu/ukernels/Streaming.h"
 #include "src/cpu/ukernels/scatter/Jobs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)
 namespace {
 #if defined(SHEAF_ISA_AVX2)
-/// Writes whole lines past the caches, without reading them first, in `Streams` parts that take turns.
-/// Copies at least two lines.
+/// Copies at least two lines, in `Streams` parts that take turns.
 template <size_t Streams>
 void copy_streaming(uint8_t *to, const uint8_t *from, size_t size)
 {
-    const size_t head = cache_line - reinterpret_cast<uintptr_t>(to) % cache_line;
+    const size_t head = bytes_to_line(to);
     const size_t part = (size - head) / (Streams * cache_line) * cache_line;
     const size_t tail = head + Streams * part;
     std::memcpy(to, from, head);
@@ -20,14 +19,11 @@ void copy_streaming(uint8_t *to, const uint8_t *from, size_t size)
         for (size_t stream = 0, at = line; stream < Streams; ++stream, at += part)
         {
             prefetch(from, at + 2 * prefetch_distance);
-            _mm256_stream_si256(reinterpret_cast<__m256i *>(to + at), load<__m256i>(from + at));
-            _mm256_stream_si256(reinterpret_cast<__m256i *>(to + at + vector_bytes),
-                                load<__m256i>(from + at + vector_bytes));
+            stream_line(to + at, from + at);
         }
     }
     std::memcpy(to + tail, from + tail, size - tail);
-    // Such stores are not ordered with those that tell another thread that the copy is done.
-    _mm_sfence();
+    finish_streaming();
 }
 #endif
 
@@ -40,14 +36,12 @@ void copy_bytes(uint8_t *to, const uint8_t *from, size_t size, [[maybe_unused]] 
         return;
     }
 #if defined(SHEAF_ISA_AVX2)
-    // On Zen 4 streaming nearly halves the time, and memcpy() saves a tenth.
+    // Within the caches, memcpy() saves a tenth on Zen 4.
     if (__builtin_cpu_is("amd"))
     {
         return leaves_cache ? copy_streaming<1>(to, from, size) : static_cast<void>(std::memcpy(to, from, size));
     }
-    // On Ice Lake streaming saves two fifths. It is slower on a Skylake Xeon, the only AVX-512 family without VBMI.
-    const bool is_skylake_xeon = __builtin_cpu_supports("avx512f") && !__builtin_cpu_supports("avx512vbmi");
-    if (leaves_cache && !is_skylake_xeon)
+    if (leaves_cache && streaming_pays())
     {
         return copy_streaming<2>(to, from, size);
     }
