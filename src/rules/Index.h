@@ -23,10 +23,16 @@ static inline uint64_t resolve_index(uint64_t index, bool is_signed, uint64_t li
 {
     // Masks take the place of branches, since indices that are negative or out of range fall anywhere.
     const uint64_t if_negative = is_signed ? 0 - (index >> 63) : 0;
-    const uint64_t position    = index + (if_negative & (negatives_count_from_end ? limit : 0));
-    const uint64_t if_inside   = 0 - (uint64_t)(position < limit);
-    if (policy == POLICY_WRAP && position >= limit && limit != 0)
+    const uint64_t position  = index + (if_negative & (negatives_count_from_end || policy == POLICY_WRAP ? limit : 0));
+    const uint64_t if_inside = 0 - (uint64_t)(position < limit);
+    if (policy == POLICY_WRAP && limit != 0)
     {
+        // A ring buffer or a roll passes the end only once, and needs no division.
+        const uint64_t turned = position - (limit & ~if_inside);
+        if (turned < limit)
+        {
+            return turned;
+        }
         const uint64_t distance = index ^ if_negative;
         // A 64-bit division takes several times as long on many cores.
         const uint64_t rest = (distance | limit) >> 32 == 0 ? (uint32_t)distance % (uint32_t)limit : distance % limit;
