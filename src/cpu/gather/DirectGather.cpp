@@ -56,6 +56,10 @@ std::optional<DirectNest> DirectNest::of(const plan::LoopNest &nest, DataType in
                           stream_ahead,
                           pace <= fastest_table_pace ? pace : 0};
     const Form     form = is_list ? Form::list : line.table == 0 ? Form::few : Form::columns;
+    if (form == Form::columns && std::max<uint64_t>(limit, stride) > largest_narrow_axis)
+    {
+        return std::nullopt;
+    }
     return DirectNest{{form, index_size, nest.block}, layout, line, row, outer};
 }
 

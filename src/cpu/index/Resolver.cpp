@@ -24,16 +24,18 @@ void Resolver::configure(const plan::IndexPlan &plan, const plan::LoopNest &nest
     _index_step       = index_step;
     _component_stride = nest.component_stride;
 
-    const IndexType type       = index_type_of(plan.index_type);
-    const bool      vectorises = _axes.size() == 1 && index_step == data_size_from_type(plan.index_type) &&
-                            _axes[0].limit != 0 && std::max(_axes[0].limit, _axes[0].stride) <= largest_vector_axis;
+    const IndexType type      = index_type_of(plan.index_type);
+    const bool      is_narrow = std::all_of(_axes.begin(), _axes.end(), [](const AxisRule &axis)
+                                            { return std::max(axis.limit, axis.stride) <= largest_narrow_axis; });
+    const bool      vectorises =
+        is_narrow && _axes.size() == 1 && index_step == data_size_from_type(plan.index_type) && _axes[0].limit != 0;
     _in_range             = vectorises ? find_kernel<ResolveInRange>(type) : Kernel<ResolveInRange>();
     const bool is_lenient = vectorises && (_axes[0].policy == POLICY_IGNORE || _axes[0].policy == POLICY_CLAMP);
     _leniently            = is_lenient ? find_kernel<ResolveLeniently>(type) : Kernel<ResolveLeniently>();
     const bool adjacent   = _axes.size() == 1 || _component_stride == data_size_from_type(plan.index_type);
-    _plain =
-        adjacent && !vectorises ? find_kernel<ResolvePlainTuples>({type, _axes.size()}) : Kernel<ResolvePlainTuples>();
-    _any = find_kernel<ResolveAny>(type);
+    _plain                = is_narrow && adjacent && !vectorises ? find_kernel<ResolvePlainTuples>({type, _axes.size()})
+                                                                 : Kernel<ResolvePlainTuples>();
+    _any                  = find_kernel<ResolveAny>(type);
 }
 
 Resolved Resolver::resolve_each(const uint8_t *indices, size_t count, const Offsets &bias, Offsets &offsets) const

@@ -140,7 +140,8 @@ SHEAF_INLINE void copy_prefetching(uint8_t *to, const uint8_t *from, size_t size
         to += skew;
         from += skew;
     }
-    for (const uint8_t *const last_pair = last_to - cache_line; to < last_pair;)
+    const uint8_t *const last_pair = last_to - cache_line;
+    while (to < last_pair)
     {
         copy_line();
         copy_line();

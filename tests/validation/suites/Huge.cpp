@@ -9,8 +9,8 @@ DATASET(on_cpu, "huge", "each operand with slices that lie gigabytes apart")
     for (Layout Case::*operand : {&Case::src_layout, &Case::index_layout, &Case::updates_layout, &Case::dst_layout})
     {
         cases.add({gather({3, 5}, {3, 40}, 0), gather({3, 20}, {3, 20}, 1), gather({9}, {9}, 0),
-                   gather_elements({3, 40}, {3, 40}, 0), gather_nd({3, 4, 2}, {3, 20, 2}), top_k({3, 100}, 3, 1),
-                   top_k({5, 20}, 3, 0)});
+                   gather_elements({3, 40}, {3, 40}, 0), gather_elements({2, 4}, {2, 4}, 0),
+                   gather_nd({3, 4, 2}, {3, 20, 2}), top_k({3, 100}, 3, 1), top_k({5, 20}, 3, 0)});
         cases.with(operand, Layout::Vast).any(&Case::index_type, wide_index_types);
         cases.add({scatter_elements({3, 40}, {3, 40}, 0), scatter_elements({3, 40}, {3, 40}, 1),
                    scatter_elements({9}, {9}, 0), scatter_nd({3, 4, 9}, {3, 10, 2})});

@@ -52,7 +52,7 @@ struct PickDirectly
     enum class Form : uint8_t
     {
         list,    ///< `dst[i] = table[indices[i]]`
-        columns, ///< `dst[i] = table[indices[i]][i]`
+        columns, ///< `dst[i] = table[indices[i]][i]`, on an axis of at most `largest_narrow_axis`
         few,     ///< A list with any stride and block, which the key gives as 0. It prefetches nothing.
         lookup   ///< A list of at most `most_lookup_entries` bytes, held in registers. Rows have `fewest_lookups` or
                  ///< more.

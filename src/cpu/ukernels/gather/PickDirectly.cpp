@@ -2,7 +2,7 @@
 // has no gather, and x86's measured two to three times slower on a Skylake Xeon. So only the portable set has these.
 #include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/gather/Jobs.h"
-#include "src/cpu/ukernels/index/AllBelow.h"
+#include "src/cpu/ukernels/index/Scalar.h"
 
 #include <type_traits>
 
@@ -27,11 +27,11 @@ SHEAF_INLINE bool pick_group(uint8_t *dst, const uint8_t *table, const uint8_t *
 #pragma GCC unroll 4
     for (size_t i = 0; i < Count; ++i)
         positions[i] = load<Index>(indices + i * sizeof(Index));
-    if (__builtin_expect(!all_below(positions, limit), 0))
+    if (__builtin_expect(!all_below<Count>(positions, limit), 0))
         return false;
 
     const auto source = [&](size_t i)
-    { return form == Form::list ? table + positions[i] * Block : table + positions[i] * stride + i * Block; };
+    { return form == Form::list ? table + positions[i] * Block : advanced(table, positions[i], stride) + i * Block; };
     if constexpr ((Block & (Block - 1)) == 0 && Block <= 16)
     {
         Word<Block> values[Count];

@@ -34,9 +34,11 @@ struct AxisRule
     bool     negatives_count_from_end; ///< Never for an unsigned type.
 };
 
-/// The vector kernels take lines of at least this many indices, on axes whose limit and stride fit 31 bits.
-constexpr size_t   fewest_vector_indices = 8;
-constexpr uint64_t largest_vector_axis   = (uint64_t{1} << 31U) - 1;
+/// The vector kernels take lines of at least this many indices.
+constexpr size_t fewest_vector_indices = 8;
+
+/// The fast kernels multiply in 32 bits, and so need a narrow axis: one whose limit and stride are at most this.
+constexpr uint64_t largest_narrow_axis = (uint64_t{1} << 31U) - 1;
 
 /// `offsets[i] = bias[i] + position * stride` for adjacent indices, a vector at a time. Returns false, with the offsets
 /// unspecified, if any index is out of range: the policies are left to the next two.

@@ -1,6 +1,7 @@
 // Indices to byte offsets, one at a time. This is scalar code, so only the portable set has it.
 #include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/index/Scalar.h"
 #include "src/rules/Index.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
@@ -60,7 +61,7 @@ bool resolve_plain(const uint8_t *indices, size_t step, size_t count, const Axis
             {
                 return false;
             }
-            offset += position * rules[component].stride;
+            offset = advanced(offset, position, rules[component].stride);
         }
         offsets[i] = offset;
     }

@@ -1,7 +1,7 @@
 // Single elements along the innermost axis. An index is already the offset here, so writing it down first would double
 // the work. Anything unusual stops the loop, and is left to the general path.
 #include "src/cpu/ukernels/Copy.h"
-#include "src/cpu/ukernels/index/AllBelow.h"
+#include "src/cpu/ukernels/index/Scalar.h"
 #include "src/cpu/ukernels/scatter/Operations.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
@@ -35,7 +35,7 @@ size_t combine_direct(uint8_t *row, uint64_t limit, const uint8_t *indices, cons
         {
             positions[i] = load<Index>(indices + i * sizeof(Index));
         }
-        if (!all_below(positions, limit))
+        if (!all_below<4>(positions, limit) || !all_below<4>(positions + 4, limit))
         {
             break;
         }
