@@ -156,12 +156,12 @@ EXTENDED = {
     "coverage": Stage(
         "the lines of src/ that the quick suite runs, listed in build/coverage/report.txt",
         f"""
-        pip install --quiet gcovr
+        pip install --quiet gcovr==8.9
         {SCONS} build_dir=build/coverage coverage=1 validation
         find build/coverage -name '*.gcda' -delete
         build/coverage/{SUITE} --require-opencl
         gcovr build/coverage/obj/src --filter src/ --merge-lines --exclude-noncode-lines --fail-under-line 95 \\
-            --print-summary --txt build/coverage/report.txt
+            --merge-mode-functions=separate --print-summary --txt build/coverage/report.txt
         """,
     ),
 }

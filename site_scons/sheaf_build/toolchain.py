@@ -60,6 +60,9 @@ def environment(options: Options) -> Environment:
 
     env["OPTIMISE"] = "-O0" if options.debug or options.coverage else "-O1" if options.sanitize else "-O2"
     env.Append(CXXFLAGS=["-std=c++17", "$OPTIMISE", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow"])
+    if "clang" in env["CXX"]:
+        # Clang 19 warns of a call within libstdc++ 12's own stable_sort.
+        env.Append(CXXFLAGS=["-Wno-deprecated-declarations"])
     env.Append(CXXFLAGS=["-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden", "-fno-semantic-interposition"])
     env.Append(CXXFLAGS=["-ffunction-sections", "-fdata-sections"], LINKFLAGS=["-Wl,--gc-sections,--as-needed"])
     # A fused multiply-add rounds differently, and results must have the same bits on every instruction set.

@@ -86,6 +86,11 @@ DATASET(on_all, "gather", "block sizes")
     cases.any_layouts(2).any_indices();
 }
 
+DATASET(on_library, "gather", "short rows that share their indices, in planes with gaps between them")
+{
+    cases.add(gather({3, 70, 24}, {24}, 2)).with(&Case::type, DataType::U8).with(&Case::src_layout, Layout::Padded);
+}
+
 DATASET(on_cpu, "gather", "a few blocks of any size")
 {
     for (const size_t block : cases.lengths(70, 300))
@@ -212,6 +217,20 @@ DATASET(on_library, "gather", "ACL's overload")
         .each(&Case::range, ranges)
         .any(&Case::type, one_type_per_size)
         .any_layouts(3);
+}
+
+DATASET(on_cpu, "threads", "one index per element, down a table that is packed in strips")
+{
+    // A strip of 8192 rows is one cache line wide. Each table has two whole strips and a ragged one.
+    for (const DataType type : one_type_per_size)
+    {
+        const size_t columns = 128 / data_size_from_type(type) + cases.random.between(1, 7);
+        cases.add(gather_elements({8192, columns}, {2048, columns}, 0)).with(&Case::type, type);
+        cases.with(&Case::threaded, type == DataType::F32).any(&Case::index_type, wide_index_types);
+    }
+    cases.add(gather_elements({2, 8192, 17}, {2, 2048, 17}, 1)).with(&Case::type, DataType::U64);
+    cases.with(&Case::index_type, DataType::S32).each(&Case::range, {Range::Valid, Range::Negative, Range::OneBad});
+    cases.any_layouts(4);
 }
 
 DATASET(on_library, "threads", "gathers that are large enough to share")

@@ -87,6 +87,9 @@ DATASET(on_library, "top_k", "long rows, in every pattern")
     any_order(cases.each(&Case::type, plain_types)).any(&Case::values, value_patterns);
 
     any_scores(cases.add({top_k({20000}, 10000, 0), top_k({65537}, 1, 0), top_k({70001}, 50, 0)}).times(2));
+    // Too many winners for one sorting network, with keys that one split settles and keys that need more.
+    cases.add(top_k({12000}, 9000, 0)).each(&Case::type, one_type_per_size);
+    any_order(cases.each(&Case::values, {Values::Close, Values::Special}));
 }
 
 DATASET(on_library, "top_k", "tiles of short rows, with every type")

@@ -75,6 +75,23 @@ BACKEND_TEST(on_opencl, "application", "a buffer's flags must allow what the ker
     CHECK_THROWS_WITH(gather.function.run(), "Gather: the buffer of src is CL_MEM_WRITE_ONLY, but the kernels read it");
 }
 
+BACKEND_TEST(on_opencl, "application", "ACL's calls take a compile context, and functions move")
+{
+    const CLCompileContext &context = CLKernelLibrary::get().get_compile_context();
+    SmallGather             gather({2, 3});
+    gather.function.configure(context, &gather.src, &gather.indices, &gather.dst, 0);
+    CLGather moved = std::move(gather.function);
+    check_message(error_of_run(backend, moved), "");
+    CHECK(gather.dst.read() == Ints{30, 0});
+
+    const IntTensor tuple({1});
+    const IntTensor update({5});
+    CLScatter       scatter;
+    scatter.configure(context, &gather.src, &update, &tuple, &gather.src, ScatterInfo(ScatterFunction::Add, false));
+    check_message(error_of_run(backend, scatter), "");
+    CHECK(gather.src.read() == Ints{10, 25, 30});
+}
+
 BACKEND_TEST(on_opencl, "application", "a buffer over the host's memory may be aligned to its elements alone")
 {
     alignas(16) int32_t rows[] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
