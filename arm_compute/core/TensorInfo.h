@@ -19,10 +19,13 @@ public:
     /// A copy of any info, with its strides and offset. No memory comes with it, so it is resizable.
     TensorInfo(const ITensorInfo &info);
     TensorInfo(const TensorInfo &info) : TensorInfo(static_cast<const ITensorInfo &>(info)) {}
+    ~TensorInfo() override = default;
+
+    /// Like a setter, this throws if the tensor has memory and `info` needs more.
     TensorInfo &operator=(const TensorInfo &info);
-    TensorInfo(TensorInfo &&) noexcept            = default;
-    TensorInfo &operator=(TensorInfo &&) noexcept = default;
-    ~TensorInfo() override                        = default;
+
+    /// Exchanges everything, the limits that memory sets included. It is for an allocator whose memory moves too.
+    void swap(TensorInfo &other) noexcept;
 
     /// Describes a dense tensor without padding.
     void init(const TensorShape &shape, size_t num_channels, DataType type);

@@ -29,6 +29,18 @@ TensorInfo &TensorInfo::operator=(const TensorInfo &info)
     return *this;
 }
 
+void TensorInfo::swap(TensorInfo &other) noexcept
+{
+    std::swap(_shape, other._shape);
+    std::swap(_type, other._type);
+    std::swap(_num_channels, other._num_channels);
+    std::swap(_layout, other._layout);
+    std::swap(_quantization, other._quantization);
+    std::swap(_capacity, other._capacity);
+    _revision.renew();
+    other._revision.renew();
+}
+
 void TensorInfo::init(const TensorShape &shape, size_t num_channels, DataType type)
 {
     set(shape, num_channels, type, dense(shape, num_channels, type, PaddingSize()));
@@ -98,8 +110,11 @@ bool TensorInfo::extend_padding(const PaddingSize &padding)
         return false;
     if (_capacity)
         throw_error("TensorInfo: padding cannot grow while the tensor has memory");
-    const Layout implied = dense(_shape, _num_channels, _type, old);
-    if (implied.strides != _layout.strides || implied.offset != _layout.offset)
+    const Layout implied    = dense(_shape, _num_channels, _type, old);
+    bool         is_implied = implied.offset == _layout.offset;
+    for (size_t dimension = 0; dimension < _shape.rank(); ++dimension)
+        is_implied = is_implied && (_shape[dimension] <= 1 || implied.strides[dimension] == _layout.strides[dimension]);
+    if (!is_implied)
         throw_error("TensorInfo: padding cannot be added to explicit strides");
     set(_shape, _num_channels, _type, dense(_shape, _num_channels, _type, wider));
     return true;

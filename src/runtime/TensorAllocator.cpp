@@ -68,7 +68,9 @@ TensorAllocator::TensorAllocator(TensorAllocator &&other) noexcept
 
 TensorAllocator &TensorAllocator::operator=(TensorAllocator &&other) noexcept
 {
-    _info      = std::exchange(other._info, {});
+    TensorInfo info;
+    info.swap(other._info);
+    _info.swap(info);
     _alignment = std::exchange(other._alignment, 0);
     _data      = std::exchange(other._data, nullptr);
     _owned     = std::exchange(other._owned, nullptr);

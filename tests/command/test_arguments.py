@@ -35,7 +35,7 @@ def test_mistake(sheaf, operator, inputs, options, message):
 
 
 def test_numbers_are_decimal(sheaf):
-    assert len(sheaf.result("top_k", [range(12)], "--k=010")) == 10
+    assert len(sheaf.result("top_k", [range(12)], "--k=+010")) == 10
 
 
 def test_full_standard_output(sheaf):

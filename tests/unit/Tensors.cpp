@@ -101,6 +101,7 @@ TEST_CASE("memory limits its own tensor's info, always to the same size, and no 
     TensorInfo &info = tensor.allocator()->info();
     CHECK(info.set_tensor_shape(TensorShape(2)).set_tensor_shape(TensorShape(8)).total_size() == 8);
     CHECK_THROWS_WITH(info = larger, Contains("has memory for 8"));
+    CHECK_THROWS_WITH(info = TensorInfo(larger), Contains("has memory for 8"));
     CHECK(info.clone()->set_data_type(DataType::F32).total_size() == 32);
     CHECK(TensorInfo(info).set_tensor_shape(TensorShape(99)).total_size() == 99);
     tensor.allocator()->init(larger);
@@ -117,6 +118,8 @@ TEST_CASE("explicit strides outlast every change that they still describe")
     CHECK(info.offset_first_element_in_bytes() == 4);
     CHECK(info.clone()->set_data_type(DataType::S16).strides_in_bytes() == Strides(2, 6));
     CHECK(info.reset_padding().strides_in_bytes() == Strides(4, 12));
+    info.init(TensorShape(3, 2, 1), 1, DataType::F32, Strides(4, 12));
+    CHECK(info.extend_padding(PaddingSize(1)));
 }
 
 TEST_CASE("the size covers explicit strides, and saturates")

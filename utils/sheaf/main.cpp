@@ -106,7 +106,7 @@ private:
         const auto store = [=, &value](const std::string &given)
         {
             const char *end  = given.data() + given.size();
-            const auto  read = std::from_chars(given.data(), end, value);
+            const auto  read = std::from_chars(given.data() + (given[0] == '+' ? 1 : 0), end, value);
             if (read.ec != std::errc() || read.ptr != end || value < min || value > max)
                 throw std::runtime_error(name + (" is '" + given + "', but must be a whole number from ") +
                                          std::to_string(min) + " to " + std::to_string(max));

@@ -63,14 +63,19 @@ ErrorRecord::ErrorRecord(cl_context context, std::shared_ptr<const plan::IndexPl
     _state = make_buffer(context, CL_MEM_READ_WRITE, sizeof clean, &clean);
 }
 
-void ErrorRecord::note_run(cl_command_queue queue)
+void ErrorRecord::use_queue(cl_command_queue queue)
 {
-    const std::lock_guard lock(registry().mutex);
     if (queue != _queue.get())
     {
         require(clRetainCommandQueue(queue), "clRetainCommandQueue");
         _queue.reset(queue);
     }
+}
+
+void ErrorRecord::note_run(cl_command_queue queue)
+{
+    const std::lock_guard lock(registry().mutex);
+    use_queue(queue);
     ++_runs;
     if (_plan != nullptr && !_is_unchecked)
     {
@@ -96,6 +101,11 @@ void ErrorRecord::succeed(ErrorRecord &earlier)
     std::copy_if(earlier._earlier.begin(), earlier._earlier.end(), std::back_inserter(_earlier),
                  [](const auto &record) { return !record.expired(); });
     _earlier.push_back(earlier.weak_from_this());
+    if (earlier._queue != nullptr &&
+        property<cl_context>(earlier._queue.get(), CL_QUEUE_CONTEXT) == property<cl_context>(state(), CL_MEM_CONTEXT))
+    {
+        use_queue(earlier._queue.get());
+    }
 }
 
 Status ErrorRecord::take()

@@ -27,7 +27,8 @@ public:
     /// their workspace.
     void follow_last_run(cl_command_queue queue) const;
 
-    /// Makes take() answer for the function's earlier configurations too, and for them first.
+    /// Makes take() answer for the function's earlier configurations too, and for them first. The next run
+    /// follows their last.
     void succeed(ErrorRecord &earlier);
 
     /// Waits for this record's runs, and reports its error.
@@ -40,6 +41,7 @@ private:
     struct Reading;
     using Records = std::vector<std::shared_ptr<ErrorRecord>>;
 
+    void          use_queue(cl_command_queue queue);
     static Status read(const Records &records, bool may_report);
     static void   forget_clean_orphans();
 

@@ -112,14 +112,13 @@ void Operator::check_buffer(size_t number) const
     {
         refuse(misfit);
     }
-    const auto flags      = property<cl_mem_flags>(buffer, CL_MEM_FLAGS);
-    const bool is_output  = parameter.role == plan::Role::Output;
-    const bool is_scatter = _task.parameters.front().role == plan::Role::InputOrOutput;
+    const auto flags     = property<cl_mem_flags>(buffer, CL_MEM_FLAGS);
+    const bool is_output = parameter.role == plan::Role::Output;
     if (is_output && (flags & CL_MEM_READ_ONLY) != 0)
     {
         refuse("is CL_MEM_READ_ONLY, but the kernels write it");
     }
-    if ((!is_output || is_scatter) && (flags & CL_MEM_WRITE_ONLY) != 0)
+    if ((!is_output || parameter.is_reduced) && (flags & CL_MEM_WRITE_ONLY) != 0)
     {
         refuse("is CL_MEM_WRITE_ONLY, but the kernels read it");
     }

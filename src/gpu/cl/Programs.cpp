@@ -51,6 +51,9 @@ constexpr char combine_text[] =
 constexpr char rank_text[] =
 #include "embedded/src/gpu/cl/kernels/rank.cl.inc"
 ;
+constexpr char comb_text[] =
+#include "embedded/src/gpu/cl/kernels/comb.cl.inc"
+;
 constexpr char select_text[] =
 #include "embedded/src/gpu/cl/kernels/select.cl.inc"
 ;
@@ -75,7 +78,7 @@ std::vector<const char *> sources_of(Family family)
     case Family::Gather: texts.insert(texts.end(), {move_text, gather_text, check_text}); break;
     case Family::Route: texts.insert(texts.end(), {reduce_rule, move_text, claim_text, atomic_text, sort_text}); break;
     case Family::Combine: texts.insert(texts.end(), {reduce_rule, element_text, combine_text}); break;
-    case Family::TopK: texts.insert(texts.end(), {order_rule, rank_text, select_text}); break;
+    case Family::TopK: texts.insert(texts.end(), {order_rule, rank_text, comb_text, select_text}); break;
     }
     return texts;
 }

@@ -278,7 +278,7 @@ Task task_of(const plan::ScatterPlan &plan)
             {{{"src", plan::Role::InputOrOutput, {}, !plan.zero_initialization},
               {"updates"},
               {"indices"},
-              {"dst", plan::Role::Output, plan.dst}}},
+              {"dst", plan::Role::Output, plan.dst, true, plan.function != ScatterFunction::Update}}},
             [kept](Recipe &recipe) { write_scatter(recipe, *kept); },
             kept};
 }

@@ -11,8 +11,9 @@ struct Parameter
 {
     const char  *name = nullptr;
     plan::Role   role = plan::Role::Input;
-    plan::Output output{};       ///< What an output is filled in with.
-    bool         is_read = true; ///< False for a src that is only a model for dst.
+    plan::Output output{};           ///< What an output is filled in with.
+    bool         is_read    = true;  ///< False for a src that is only a model for dst.
+    bool         is_reduced = false; ///< True for an output whose values the kernels also read.
 };
 
 /// A validated call, free of devices, strides and memory. Its operands come in the order of the function's arguments.

@@ -1,11 +1,13 @@
 /// \file
 /// TopK first brings each row down to some sorted runs, and then merges those, keeping k. For a k that fits in
-/// registers, the runs are the best of each work-item. For a larger one, radix selection finds the candidates.
+/// registers, the runs are the best of each work-item. For a larger one, radix selection finds the candidates,
+/// and in a long row it searches only the combs that can hold one.
 #include "src/gpu/cl/Sweeps.h"
 #include "src/gpu/cl/Task.h"
 #include "src/plan/TypeFacts.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
 namespace {
@@ -20,6 +22,7 @@ constexpr size_t items_per_unit    = 1024; ///< The work-items that keep a compu
 constexpr size_t least_share       = 32;   ///< Elements per work-item, below which a row is not worth splitting.
 constexpr size_t least_group_share = 64;   ///< The same, for the selection's split over work-groups.
 constexpr size_t least_candidates  = 48;
+constexpr size_t least_teeth       = 8;   ///< With fewer, two short selections cost as much as a long one.
 constexpr size_t merge_loads       = 128; ///< The most entries that a work-item reads to rank its own.
 
 class Ranking
@@ -53,6 +56,12 @@ public:
         const size_t candidates = std::max<size_t>(least_candidates, size_t{_job.k} + _job.k / 2);
         if (_job.k > FEW && 2 * candidates <= _job.length)
         {
+            // This many teeth make the two selections equally long.
+            const auto teeth = static_cast<size_t>(std::sqrt(_job.length / candidates));
+            if (teeth >= least_teeth)
+            {
+                narrow_to_combs(teeth, candidates);
+            }
             select(candidates);
         }
         else
@@ -67,10 +76,10 @@ public:
 
 private:
     /// Into how many parts to cut each row, so that the device is full but each part keeps `least` elements.
-    size_t parts_per_row(size_t items_per_part, size_t least) const
+    size_t parts_per_row(size_t length, size_t items_per_part, size_t least) const
     {
         const size_t wanted = divide_up(items_per_unit * _recipe.limits().compute_units, _rows * items_per_part);
-        return std::clamp<size_t>(_job.length / (least * items_per_part), 1, wanted);
+        return std::clamp<size_t>(length / (least * items_per_part), 1, wanted);
     }
 
     /// Sets what the next launch writes for each row, and returns where. One run is the result.
@@ -85,7 +94,7 @@ private:
 
     void keep_few()
     {
-        const size_t   parts = _job.k <= FEW ? parts_per_row(1, least_share) : divide_up(_job.length, FEW);
+        const size_t   parts = _job.k <= FEW ? parts_per_row(_job.length, 1, least_share) : divide_up(_job.length, FEW);
         const size_t   run   = std::min<size_t>(_job.k, FEW);
         const Argument to    = write_runs(parts * run, run);
         _job.parts           = count_of(parts);
@@ -93,17 +102,39 @@ private:
         _recipe.launch(_program, "keep_few", _rows * parts, _job, {src, to, values, indices});
     }
 
+    void narrow_to_combs(size_t teeth, size_t candidates)
+    {
+        const size_t combs = divide_up(_job.length, teeth);
+        _job.combs = _job.parts = count_of(combs);
+        _job.rows_first         = _rows_are_neighbours;
+        const Argument maxima   = write_runs(combs, 1);
+        _recipe.launch(_program, "best_of_combs", _rows * combs, _job, {src, maxima});
+
+        select(candidates);
+        const Argument chosen = _last;
+        const Argument opened = write_runs(candidates * teeth, 1);
+        _job.run              = candidates;
+        _job.parts            = count_of(_job.written);
+        _recipe.launch(_program, "open_combs", _rows * _job.written, _job, {src, chosen, opened});
+    }
+
+    /// From the entries of the last launch, or if this is the first from src.
     void select(size_t candidates)
     {
+        const Argument from = _last;
+        _job.are_listed     = from != Argument::Null;
+        _job.searched       = _job.are_listed ? _job.written : _job.length;
+        _job.rows_first     = false;
+
         const size_t   group  = _recipe.limits().group_size;
-        const size_t   parts  = parts_per_row(group, least_group_share);
+        const size_t   parts  = parts_per_row(_job.searched, group, least_group_share);
         const uint32_t passes = (8 * _job.size + _job.place_bits) / SELECT_BITS;
         const Argument to     = write_runs(candidates, 1);
         if (parts == 1)
         {
             _job.pass = passes;
             _recipe.reserve(bins, _rows, sizeof(uint32_t));
-            _recipe.launch(_program, "select_in_group", _rows * group, _job, {src, bins, to});
+            _recipe.launch(_program, "select_in_group", _rows * group, _job, {src, from, bins, to});
             return;
         }
         const size_t tallies = (passes + 1) * _rows;
@@ -113,9 +144,9 @@ private:
         _job.parts = count_of(parts);
         for (_job.pass = 0; _job.pass < passes; ++_job.pass)
         {
-            _recipe.launch(_program, "select_across_groups", _rows * parts * group, _job, {src, bounds, bins});
+            _recipe.launch(_program, "select_across_groups", _rows * parts * group, _job, {src, from, bounds, bins});
         }
-        _recipe.launch(_program, "collect_across_groups", _rows * parts * group, _job, {src, bounds, bins, to});
+        _recipe.launch(_program, "collect_across_groups", _rows * parts * group, _job, {src, from, bounds, bins, to});
     }
 
     void merge()

@@ -131,7 +131,7 @@ void CLTensorAllocator::drop_mapping() noexcept
 
 void CLTensorAllocator::swap(CLTensorAllocator &other) noexcept
 {
-    std::swap(_info, other._info);
+    _info.swap(other._info);
     std::swap(_buffer(), other._buffer());
     std::swap(_mapped_on(), other._mapped_on());
     std::swap(_mapping, other._mapping);

@@ -108,6 +108,15 @@ DATASET(on_library, "top_k", "a few of a very long row, with every type")
     any_order(cases).any(&Case::values, value_patterns);
 }
 
+DATASET(on_library, "top_k", "many of a very long row, wherever they cluster")
+{
+    // The winners of a period lie in few of the combs that OpenCL cuts a row into, and those of a ramp in one each.
+    cases.add({top_k({3, 3072}, 32, 1), top_k({5003, 3}, 20, 0), top_k({1, 12289}, 33, 1)});
+    any_order(cases.each(&Case::values, value_patterns)).any(&Case::type, one_type_per_size);
+    any_order(cases.add(top_k({200003}, 300, 0)).each(&Case::values, {Values::Bits, Values::MostlyLowest}));
+    cases.any(&Case::type, one_type_per_size);
+}
+
 DATASET(on_library, "top_k", "one NaN or infinity among ordinary floats")
 {
     for (const size_t length : {40, 67, 128, 190, 1030})

@@ -26,7 +26,11 @@ SHEAF_INLINE bool all_below(const uint64_t *positions, uint64_t limit)
 template <>
 [[gnu::always_inline]] inline bool all_below<4>(const uint64_t *positions, uint64_t limit)
 {
-    asm goto("cmp %1, %0; ccmp %2, %0, 2, lo; ccmp %3, %0, 2, lo; ccmp %4, %0, 2, lo; b.hs %l[outside]"
+    asm goto("cmp %1, %0\n"
+             "ccmp %2, %0, 2, lo\n"
+             "ccmp %3, %0, 2, lo\n"
+             "ccmp %4, %0, 2, lo\n"
+             "b.hs %l[outside]"
              :
              : "r"(limit), "r"(positions[0]), "r"(positions[1]), "r"(positions[2]), "r"(positions[3])
              : "cc"

@@ -142,6 +142,8 @@ typedef struct
     uint32_t k;
     uint32_t place_bits; ///< Enough for the length, in whole digits.
     uint32_t pass;
+    uint32_t searched;   ///< How many entries of each row the selection looks at,
+    uint32_t are_listed; ///< and whether they are in the workspace, rather than all of src.
     uint32_t run;        ///< The length of the sorted runs that the launch reads,
     uint32_t ways;       ///< how many of them it merges into one,
     uint32_t kept;       ///< the length of those that it writes,
@@ -149,6 +151,7 @@ typedef struct
     uint32_t rows_first; ///< Whether neighbouring work-items take neighbouring rows, rather than parts of one.
     Count    parts;      ///< The work-items or work-groups of one row.
     Count    rows;
+    Count    combs; ///< Comb c of a row has every position that is c modulo this.
     Offsets  along;
     Sweep    row_starts; ///< Has no line.
 } TopKJob;

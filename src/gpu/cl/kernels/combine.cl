@@ -1,4 +1,5 @@
 // The scatters that apply each cell's updates one at a time, in row-major order. Pieces are at most a Quad.
+// Update never reads a cell, so its buffer may be write-only.
 
 /// Each work-item owns the destinations of its lane, and runs through all the picks.
 KERNEL combine_in_lanes(__constant IndexJob *job, SharedState state, Output table, Input indices, Input stream)
@@ -16,9 +17,11 @@ KERNEL combine_in_lanes(__constant IndexJob *job, SharedState state, Output tabl
             const Offset target = locate(&job->indexing, indices + at.index, state);
             if (target != NOWHERE)
             {
-                const Output cells = table + (at.table + target);
+                const Output cells    = table + (at.table + target);
+                const Quad   updates  = load_quad(stream + at.stream, count);
+                const bool   replaces = job->function == FUNCTION_UPDATE;
                 store_quad(cells, count,
-                           combine_quads(load_quad(cells, count), load_quad(stream + at.stream, count), count, job));
+                           replaces ? updates : combine_quads(load_quad(cells, count), updates, count, job));
             }
         }
     }
@@ -80,7 +83,8 @@ KERNEL combine_runs(__constant IndexJob *job, SharedState state, Output table, _
         const uint   count  = piece_size(&job->sweep, at) / SIZE;
         const Input  terms  = stream + at.stream;
         const Output cells  = table + (at.table + run.destination);
-        Quad         result = load_quad(job->include_self ? cells : terms + entries[run.next++].y, count);
+        const bool   joins  = job->include_self && job->function != FUNCTION_UPDATE;
+        Quad         result = load_quad(joins ? cells : terms + entries[run.next++].y, count);
         if (job->function == FUNCTION_MEAN)
         {
             result = mean_of_run(result, run, job, entries, terms, count);

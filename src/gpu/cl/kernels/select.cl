@@ -35,9 +35,29 @@ INLINE Entry lowest_of(__local const Tally *tally)
 #define FOR_EACH_BIN(bin) for (uint bin = get_local_id(0); bin < SELECT_BINS; bin += GROUP)
 
 #define FOR_EACH_POSITION(position, share)                                                                             \
-    for (uint position = share.part * GROUP + get_local_id(0); position < job->length; position += share.parts * GROUP)
+    for (uint position = share.part * GROUP + get_local_id(0); position < job->searched;                               \
+         position += share.parts * GROUP)
 
-INLINE void count_bins(__constant TopKJob *job, Input row, Share share, uint pass, __local Tally *tally)
+/// What the selection searches in one row.
+typedef struct
+{
+    Input                 elements;
+    __global const Entry *listed;
+} Row;
+
+INLINE Row row_of(__constant TopKJob *job, Share share, Input src, __global const Entry *from)
+{
+    const Row row = {src + start_of_line(&job->row_starts, share.row).table,
+                     from + (job->are_listed ? share.row * job->searched : 0)};
+    return row;
+}
+
+INLINE Entry entry_at(__constant TopKJob *job, Row row, uint position)
+{
+    return job->are_listed ? row.listed[position] : load_entry(job, row.elements, position);
+}
+
+INLINE void count_bins(__constant TopKJob *job, Row row, Share share, uint pass, __local Tally *tally)
 {
     const bool is_final = tally->bound.is_final;
     FOR_EACH_BIN(bin)
@@ -53,7 +73,7 @@ INLINE void count_bins(__constant TopKJob *job, Input row, Share share, uint pas
         const uint  shift  = popcount((unit.x | unit.y) - 1);
         FOR_EACH_POSITION(position, share)
         {
-            const Entry unlike = load_entry(job, row, position) ^ lowest;
+            const Entry unlike = entry_at(job, row, position) ^ lowest;
             const KEY   digit  = (in_key ? unlike.x : unlike.y) >> shift;
             if (digit < SELECT_BINS && (in_key || unlike.x == 0))
             {
@@ -102,14 +122,14 @@ INLINE void choose_digit(__constant TopKJob *job, uint passes, __local Tally *ta
 }
 
 /// Writes the candidates in any order, and fillers after them. `taken` starts as 0.
-INLINE void collect(__constant TopKJob *job, Input row, Share share, __local const Tally *tally, __global uint *taken,
+INLINE void collect(__constant TopKJob *job, Row row, Share share, __local const Tally *tally, __global uint *taken,
                     __global Entry *to)
 {
     const Entry lowest = lowest_of(tally);
     to += share.row * job->written;
     FOR_EACH_POSITION(position, share)
     {
-        const Entry entry = load_entry(job, row, position);
+        const Entry entry = entry_at(job, row, position);
         if (!is_better(lowest, entry))
         {
             STORE_PAIR(KEY, to, atomic_inc(taken), entry);
@@ -122,11 +142,12 @@ INLINE void collect(__constant TopKJob *job, Input row, Share share, __local con
 }
 
 /// One work-group per row, and all passes in one launch. `job->pass` is their number.
-KERNEL select_in_group(__constant TopKJob *job, Input src, __global uint *taken, __global Entry *to)
+KERNEL select_in_group(__constant TopKJob *job, Input src, __global const Entry *from, __global uint *taken,
+                       __global Entry *to)
 {
     __local Tally tally;
     const Share   share = {get_group_id(0), 0, 1};
-    const Input   row   = src + start_of_line(&job->row_starts, share.row).table;
+    const Row     row   = row_of(job, share, src, from);
     if (get_local_id(0) == 0)
     {
         tally.bound      = no_bound();
@@ -173,13 +194,14 @@ INLINE void resume(__constant TopKJob *job, Share share, __global const Bound *b
     choose_digit(job, job->pass, tally);
 }
 
-KERNEL select_across_groups(__constant TopKJob *job, Input src, __global Bound *bounds, __global uint *bins)
+KERNEL select_across_groups(__constant TopKJob *job, Input src, __global const Entry *from, __global Bound *bounds,
+                            __global uint *bins)
 {
     __local Tally tally;
     const Share   share = share_of(job, get_group_id(0));
     const Offset  slot  = slot_of(job, share, job->pass);
     resume(job, share, bounds, bins, &tally);
-    count_bins(job, src + start_of_line(&job->row_starts, share.row).table, share, job->pass, &tally);
+    count_bins(job, row_of(job, share, src, from), share, job->pass, &tally);
     FOR_EACH_BIN(bin)
     {
         if (tally.bins[bin] != 0)
@@ -194,12 +216,11 @@ KERNEL select_across_groups(__constant TopKJob *job, Input src, __global Bound *
 }
 
 /// Follows the last pass. The first of its own bins counts the slots taken.
-KERNEL collect_across_groups(__constant TopKJob *job, Input src, __global const Bound *bounds, __global uint *bins,
-                             __global Entry *to)
+KERNEL collect_across_groups(__constant TopKJob *job, Input src, __global const Entry *from,
+                             __global const Bound *bounds, __global uint *bins, __global Entry *to)
 {
     __local Tally tally;
     const Share   share = share_of(job, get_group_id(0));
     resume(job, share, bounds, bins, &tally);
-    collect(job, src + start_of_line(&job->row_starts, share.row).table, share, &tally,
-            &bins[slot_of(job, share, job->pass) * SELECT_BINS], to);
+    collect(job, row_of(job, share, src, from), share, &tally, &bins[slot_of(job, share, job->pass) * SELECT_BINS], to);
 }

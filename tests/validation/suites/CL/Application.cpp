@@ -12,7 +12,8 @@ std::string error_of_import(CLTensor &tensor, const cl::Buffer &buffer)
 
 BACKEND_TEST(on_opencl, "application", "its own context, queues and buffers are used, and no others")
 {
-    SmallGather      outsider({0, 1});
+    SmallGather outsider({0, 1});
+    outsider.function.run();
     const OwnContext own;
     SmallGather      gather({2, 0});
     gather.function.run();
@@ -32,6 +33,8 @@ BACKEND_TEST(on_opencl, "application", "its own context, queues and buffers are 
     check_message(error_of_import(gather.src, outsider.src.cl_buffer()),
                   "import_memory: the buffer belongs to another OpenCL context");
     CHECK_THROWS_WITH(outsider.function.run(), Contains("context is not the one of configure()"));
+    outsider.function.configure(&gather.src, &gather.indices, &gather.dst, GatherInfo());
+    check_message(error_of_run(backend, outsider.function), "");
     CHECK_THROWS_WITH(CLScheduler::get().set_queue(cl::CommandQueue(cl::Context(own.device), own.device)),
                       Contains("belongs to another context"));
     if ((own.device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0)
@@ -71,6 +74,16 @@ BACKEND_TEST(on_opencl, "application", "a buffer's flags must allow what the ker
     give(gather.dst, CL_MEM_WRITE_ONLY);
     check_message(error_of_run(backend, gather.function), "");
     CHECK(gather.dst.read() == Ints{10, 10});
+
+    const IntTensor   ones({1, 1});
+    CLScatterElements scatter;
+    const auto        options = ScatterElementsInfo().zero_initialization(true);
+    scatter.configure(nullptr, &ones, &ones, &gather.dst, options);
+    check_message(error_of_run(backend, scatter), "");
+    CHECK(gather.dst.read() == Ints{0, 1});
+    scatter.configure(nullptr, &ones, &ones, &gather.dst, ScatterElementsInfo(options).function(ScatterFunction::Add));
+    CHECK_THROWS_WITH(scatter.run(), Contains("dst is CL_MEM_WRITE_ONLY"));
+
     give(gather.src, CL_MEM_WRITE_ONLY);
     CHECK_THROWS_WITH(gather.function.run(), "Gather: the buffer of src is CL_MEM_WRITE_ONLY, but the kernels read it");
 }

@@ -86,6 +86,26 @@ BACKEND_TEST(on_opencl, "reporting", "a run on another queue waits for the funct
     CHECK_NOTHROW(backend.finish());
 }
 
+BACKEND_TEST(on_opencl, "reporting", "runs stay in order across a new queue and a new configure()")
+{
+    const OwnContext             own;
+    SmallGather                  gather({0, 0});
+    const IntTensor              later({2, 2});
+    cl::UserEvent                gate(own.context);
+    const std::vector<cl::Event> held{gate};
+    own.queue.enqueueBarrierWithWaitList(&held);
+    gather.function.run();
+
+    CLScheduler::get().set_queue(cl::CommandQueue(own.context, own.device));
+    gather.function.configure(&gather.src, &later, &gather.dst, GatherInfo());
+    gather.function.run();
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    gate.setStatus(CL_COMPLETE);
+    own.queue.finish();
+    backend.finish();
+    CHECK(gather.dst.read() == Ints{30, 30});
+}
+
 BACKEND_TEST(on_opencl, "reporting", "an error outlives its function, among many that were never asked")
 {
     SmallGather({9, 0}).function.run();

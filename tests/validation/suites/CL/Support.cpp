@@ -55,11 +55,12 @@ std::vector<Case> cases_for_every_kernel()
     cases.add(scatter_elements({40}, {90}, 0)).each(&Case::function, {Function::Update, Function::Add});
     cases.each(&Case::start, {Start::InPlace, Start::Zeros}).each(&Case::range, {Range::Valid, Range::OneBad});
 
-    // Registers, merges, and the selection in one work-group and in several.
+    // Registers, merges, combs, and the selection in one work-group and in several.
     cases.add({top_k({5, 20}, 3, 1), top_k({20, 5}, 3, 0), top_k({2, 200}, 8, 1), top_k({2, 70}, 70, 1),
                top_k({2, 110}, 12, 1)});
     cases.each(&Case::type, {DataType::F32, DataType::S64}).any(&Case::values, {Values::Special, Values::Ties});
-    cases.add(top_k({130 * group}, 20, 0)).each(&Case::values, {Values::Bits, Values::Equal});
+    cases.add({top_k({130 * group}, 2 * group + gpu::FEW, 0), top_k({2, 3100}, 9, 1)})
+        .each(&Case::values, {Values::Bits, Values::Equal});
     cases.with(&Case::type, DataType::F16);
 
     // Unaligned indices need the general programs, and leave the choice of kernels as it is.
