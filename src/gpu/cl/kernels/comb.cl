@@ -2,6 +2,13 @@
 // work-items read neighbouring elements. Every winner lies in one of the k combs that have the best maxima, however the
 // winners cluster, because no two entries are equal. So the selection searches first the maxima, and then those combs.
 
+#define Keys JOIN(KEY, 4)
+
+INLINE Entry better(Entry a, Entry b)
+{
+    return is_better(a, b) ? a : b;
+}
+
 KERNEL best_of_combs(__constant TopKJob *job, Input src, __global Entry *to)
 {
     const Share share = share_of(job, get_global_id(0));
@@ -10,12 +17,26 @@ KERNEL best_of_combs(__constant TopKJob *job, Input src, __global Entry *to)
         return;
     }
     const Input row  = src + start_of_line(&job->row_starts, share.row).table;
-    Entry       best = load_entry(job, row, share.part);
-    for (uint position = share.part + share.parts; position < job->length; position += share.parts)
+    const uint  step = share.parts;
+    uint        next = share.part;
+
+    // Four loads are in flight at once. Every comb has that many teeth, and a later one never wins a tie.
+    Keys keys      = 0;
+    Keys positions = (Keys)(0, 1, 2, 3) * step + next;
+    for (Keys at = positions; next + 3 * step < job->length; next += 4 * step, at += 4 * step)
     {
-        // A later position never wins a tie.
-        const Entry entry = load_entry(job, row, position);
-        best              = entry.x > best.x ? entry : best;
+        const Keys bits = (Keys)(bits_at(job, row, next), bits_at(job, row, next + step),
+                                 bits_at(job, row, next + 2 * step), bits_at(job, row, next + 3 * step));
+        const Keys more = KEYS_OF(Keys, bits, job);
+        positions       = more > keys ? at : positions;
+        keys            = max(more, keys);
+    }
+    const Keys places = job->length - positions;
+    Entry      best   = better(better((Entry)(keys.x, places.x), (Entry)(keys.y, places.y)),
+                               better((Entry)(keys.z, places.z), (Entry)(keys.w, places.w)));
+    for (; next < job->length; next += step)
+    {
+        best = better(best, load_entry(job, row, next));
     }
     STORE_PAIR(KEY, to, share.row * share.parts + share.part, best);
 }

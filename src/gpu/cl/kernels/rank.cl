@@ -8,12 +8,22 @@ INLINE bool is_better(Entry a, Entry b)
     return a.x > b.x || (a.x == b.x && a.y > b.y);
 }
 
+/// For one KEY or a vector of them.
+#define KEYS_OF(type, bits, job)                                                                                       \
+    (DIRECTED_KEY(job->infinity != 0 ? KEY_OF_FLOAT(bits, (type)job->sign, (type)job->infinity)                        \
+                                     : KEY_OF_SIGNED(bits, (type)job->sign),                                           \
+                  (type)job->inversion) &                                                                              \
+     (type)job->key_mask)
+
+INLINE KEY bits_at(__constant TopKJob *job, Input row, uint position)
+{
+    return load_bits(row + position * (Offset)job->along.table, job->size);
+}
+
 INLINE Entry load_entry(__constant TopKJob *job, Input row, uint position)
 {
-    const KEY bits = load_bits(row + position * (Offset)job->along.table, job->size);
-    const KEY sign = job->sign;
-    const KEY key  = job->infinity != 0 ? KEY_OF_FLOAT(bits, sign, (KEY)job->infinity) : KEY_OF_SIGNED(bits, sign);
-    return (Entry)(DIRECTED_KEY(key, (KEY)job->inversion) & (KEY)job->key_mask, job->length - position);
+    const KEY bits = bits_at(job, row, position);
+    return (Entry)(KEYS_OF(KEY, bits, job), job->length - position);
 }
 
 /// Which part of which row a work-item or work-group has.
