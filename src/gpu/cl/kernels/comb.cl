@@ -4,10 +4,7 @@
 
 #define Keys JOIN(KEY, 4)
 
-INLINE Entry better(Entry a, Entry b)
-{
-    return is_better(a, b) ? a : b;
-}
+#define ACROSS(extreme, lanes) extreme(extreme(lanes.x, lanes.y), extreme(lanes.z, lanes.w))
 
 KERNEL best_of_combs(__constant TopKJob *job, Input src, __global Entry *to)
 {
@@ -31,12 +28,13 @@ KERNEL best_of_combs(__constant TopKJob *job, Input src, __global Entry *to)
         positions       = more > keys ? at : positions;
         keys            = max(more, keys);
     }
-    const Keys places = job->length - positions;
-    Entry      best   = better(better((Entry)(keys.x, places.x), (Entry)(keys.y, places.y)),
-                               better((Entry)(keys.z, places.z), (Entry)(keys.w, places.w)));
+    const KEY  key    = ACROSS(max, keys);
+    const Keys places = keys == key ? job->length - positions : 0;
+    Entry      best   = (Entry)(key, ACROSS(max, places));
     for (; next < job->length; next += step)
     {
-        best = better(best, load_entry(job, row, next));
+        const Entry entry = load_entry(job, row, next);
+        best              = entry.x > best.x ? entry : best;
     }
     STORE_PAIR(KEY, to, share.row * share.parts + share.part, best);
 }
