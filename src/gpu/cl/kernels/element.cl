@@ -112,6 +112,13 @@ INLINE void store_quad(Output to, uint count, Quad members)
 
 INLINE Quad combine_quads(Quad cells, Quad updates, uint count, __constant IndexJob *job)
 {
+#if FORMAT_INFINITY == F32_INFINITY
+    // The usual reduction, without a choice of function for each member. Those past `count` are never stored.
+    if (job->function == FUNCTION_ADD)
+    {
+        return as_uint4(as_float4(cells) + as_float4(updates));
+    }
+#endif
 #define COMBINE_MEMBER(member, number)                                                                                 \
     cells.member = combine(cells.member, updates.member, job->function, job->is_signed)
     FOR_EACH_MEMBER(count, COMBINE_MEMBER);
