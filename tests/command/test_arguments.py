@@ -45,6 +45,14 @@ def test_full_standard_output(sheaf):
     assert "standard output: cannot write" in done.stderr
 
 
+def test_reader_may_leave_early(sheaf):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*sheaf.words, "info"], stdout=writer, stderr=subprocess.PIPE, text=True, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_no_command(sheaf):
     done = sheaf.call()
     assert done.returncode == 1

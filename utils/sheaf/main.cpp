@@ -177,7 +177,8 @@ int main(int argc, char **argv)
     try
     {
         command::dispatch(argc, argv);
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        // A reader that has seen enough, such as head, is no failure.
+        if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE)
             throw std::system_error(errno, std::generic_category(), "standard output: cannot write");
         return 0;
     }
