@@ -10,6 +10,7 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
 #include <unistd.h>
 
 namespace unit {
@@ -128,6 +129,18 @@ TEST_CASE_FIXTURE(ThreeThreads, "a child of fork() runs its parent's functions" 
 {
     RoundTrip trip(1);
     CHECK(trip.configure_and_run());
+
+    // No worker may still be starting: see can_fork_threads().
+    const unsigned int                threads = Scheduler::get().num_threads();
+    std::atomic<unsigned int>         arrived{0};
+    std::vector<IScheduler::Workload> meeting(threads,
+                                              [&](const ThreadInfo &)
+                                              {
+                                                  for (++arrived; arrived < threads;)
+                                                      std::this_thread::yield();
+                                              });
+    Scheduler::get().run_tagged_workloads(meeting, "meeting");
+
     CHECK(holds_in_child([&] { return trip.run(); }));
     CHECK(trip.run());
 }

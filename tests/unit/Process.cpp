@@ -58,8 +58,17 @@ bool can_fork_threads()
         return true;
     };
     std::promise<void> tried;
-    std::thread        bystander([done = tried.get_future()] { done.wait(); });
-    const bool         works = can_fork && holds_in_child(starts_a_thread);
+    std::atomic<bool>  started{false};
+    std::thread        bystander(
+        [&started, done = tried.get_future()]
+        {
+            started = true;
+            done.wait();
+        });
+    // A thread that is still starting may hold a sanitizer's lock, for which the child would wait for ever.
+    while (!started)
+        std::this_thread::yield();
+    const bool works = can_fork && holds_in_child(starts_a_thread);
     tried.set_value();
     bystander.join();
     return works;
