@@ -35,7 +35,7 @@ USUAL = {
     ),
     "build-armv8a": Stage(
         "cross-compile for aarch64, with OpenCL",
-        f"{SCONS} arch=armv8a validation tarball",
+        f"{SCONS} arch=armv8a validation tarball build/armv8a/examples/detection",
     ),
     "readme": Stage(
         "the README's commands: the suite on each instruction set and on PoCL, and the command's tests",
@@ -65,8 +65,11 @@ USUAL = {
     ),
     "tidy": Stage("clang-tidy", "python .ci/tidy.py", ("ort-header",)),
     "armv8a": Stage(
-        "the suite on an emulated Cortex-A53, which has no OpenCL platform",
-        f"{A53} build/armv8a/{SUITE}",
+        "the suite and the detection example on an emulated Cortex-A53, which has no OpenCL platform",
+        f"""
+        {A53} build/armv8a/examples/detection
+        {A53} build/armv8a/{SUITE}
+        """,
         ("build-armv8a",),
     ),
     "baseline": Stage(
