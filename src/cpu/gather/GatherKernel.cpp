@@ -24,10 +24,11 @@ void GatherKernel::configure(const plan::IndexPlan &plan, const plan::LoopNest &
     const Line &line = _tiles.line;
     _resolver.configure(plan, nest, line.index_step);
 
-    const bool table_is_far  = _tiles.table_reach > near_bytes && nest.block < long_block;
-    const bool stream_is_far = plan::iterations(nest.loops) * nest.block > near_bytes && nest.block > short_line;
+    const size_t stream_bytes  = plan::iterations(nest.loops) * nest.block;
+    const bool   table_is_far  = _tiles.table_reach > near_bytes && nest.block < long_block;
+    const bool   stream_is_far = stream_bytes > near_bytes && nest.block > short_line;
     _move = find_mover(_tiles.piece, table_is_far || stream_is_far ? MoveBlocks::Mode::far : MoveBlocks::Mode::near);
-    if (plan::iterations(nest.loops) * nest.block >= uncached_output)
+    if (stream_bytes >= uncached_output)
     {
         const Kernel<MoveBlocks> streaming = find_mover(_tiles.piece, MoveBlocks::Mode::streaming);
         _move                              = streaming ? streaming : _move;

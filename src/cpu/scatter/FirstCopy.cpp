@@ -1,6 +1,7 @@
 #include "src/cpu/scatter/FirstCopy.h"
 
 #include "src/cpu/Odometer.h"
+#include "src/cpu/scatter/Split.h"
 
 #include <cstring>
 
@@ -10,9 +11,6 @@ constexpr size_t piece_bytes = size_t{64} << 10U;
 
 /// Below this, a call for each block costs more than its bytes.
 constexpr size_t small_block = 1024;
-
-/// A slab is updated straight after its copy, and up to this size it is then still in L2.
-constexpr size_t cached_slab = size_t{512} << 10U;
 } // namespace
 
 void FirstCopy::configure(const plan::IndexPlan &plan, const ITensorInfo *src, const ITensorInfo &dst)
@@ -51,7 +49,7 @@ void FirstCopy::copy_all()
 
 void FirstCopy::copy_slab(size_t begin, size_t end) const
 {
-    copy(begin, begin, end - begin, _is_large && end - begin > cached_slab);
+    copy(begin, begin, end - begin, _is_large && end - begin > Split::largest_slab);
 }
 
 const char *FirstCopy::name() const

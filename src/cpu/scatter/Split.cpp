@@ -36,15 +36,14 @@ size_t finest_stride(const Lanes &lanes, const plan::LoopNest &nest)
 size_t cached_slabs(const Lanes &lanes)
 {
     constexpr size_t best_slab      = size_t{128} << 10U;
-    constexpr size_t largest_slab   = size_t{512} << 10U;
     constexpr size_t smallest_block = 1024;
     constexpr size_t bytes_per_pass = 64;
-    if (lanes.block < smallest_block || lanes.block > best_slab || lanes.reach <= largest_slab)
+    if (lanes.block < smallest_block || lanes.block > best_slab || lanes.reach <= Split::largest_slab)
     {
         return 1;
     }
     const size_t slabs = std::min({lanes.reach / best_slab, lanes.block / bytes_per_pass, Split::most_parts});
-    return lanes.reach / slabs <= largest_slab ? slabs : 1;
+    return lanes.reach / slabs <= Split::largest_slab ? slabs : 1;
 }
 } // namespace
 

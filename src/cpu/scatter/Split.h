@@ -38,6 +38,9 @@ public:
 
     static constexpr size_t most_parts = 64;
 
+    /// A slab is updated straight after its copy, and up to this size it is then still in L2.
+    static constexpr size_t largest_slab = size_t{512} << 10U;
+
 private:
     void cut(By how, size_t units, size_t unit, size_t wanted_parts);
 

@@ -62,17 +62,24 @@ BACKEND_TEST(on_opencl, "reporting", "check() still finds an error after the fun
     CHECK_NOTHROW(backend.finish());
 }
 
-BACKEND_TEST(on_opencl, "reporting", "a run on another queue waits for the function's last run")
+/// The run starts only once the returned event is complete.
+cl::UserEvent hold_a_run_and_change_queue(IFunction &function, const OwnContext &own)
 {
-    const OwnContext             own;
-    SmallGather                  gather({1, 7});
-    const IntTensor              sound({0, 1});
-    cl::UserEvent                gate(own.context);
+    const cl::UserEvent          gate(own.context);
     const std::vector<cl::Event> held{gate};
     own.queue.enqueueBarrierWithWaitList(&held);
-    gather.function.run();
-
+    function.run();
     CLScheduler::get().set_queue(cl::CommandQueue(own.context, own.device));
+    return gate;
+}
+
+BACKEND_TEST(on_opencl, "reporting", "a run on another queue waits for the function's last run")
+{
+    const OwnContext own;
+    SmallGather      gather({1, 7});
+    const IntTensor  sound({0, 1});
+    cl::UserEvent    gate = hold_a_run_and_change_queue(gather.function, own);
+
     REQUIRE(bool(gather.indices.allocator()->import_memory(sound.cl_buffer())));
     gather.function.run();
     std::thread opener(
@@ -88,15 +95,11 @@ BACKEND_TEST(on_opencl, "reporting", "a run on another queue waits for the funct
 
 BACKEND_TEST(on_opencl, "reporting", "runs stay in order across a new queue and a new configure()")
 {
-    const OwnContext             own;
-    SmallGather                  gather({0, 0});
-    const IntTensor              later({2, 2});
-    cl::UserEvent                gate(own.context);
-    const std::vector<cl::Event> held{gate};
-    own.queue.enqueueBarrierWithWaitList(&held);
-    gather.function.run();
+    const OwnContext own;
+    SmallGather      gather({0, 0});
+    const IntTensor  later({2, 2});
+    cl::UserEvent    gate = hold_a_run_and_change_queue(gather.function, own);
 
-    CLScheduler::get().set_queue(cl::CommandQueue(own.context, own.device));
     gather.function.configure(&gather.src, &later, &gather.dst, GatherInfo());
     gather.function.run();
     std::this_thread::sleep_for(std::chrono::milliseconds(200));
