@@ -1,26 +1,26 @@
 #include "src/cpu/KernelTable.h"
 
-#include "src/cpu/ukernels/gather/Jobs.h"
-#include "src/cpu/ukernels/index/Jobs.h"
-#include "src/cpu/ukernels/scatter/Jobs.h"
-#include "src/cpu/ukernels/topk/Jobs.h"
+#include "src/cpu/ukernels/gather/Specs.h"
+#include "src/cpu/ukernels/index/Specs.h"
+#include "src/cpu/ukernels/scatter/Specs.h"
+#include "src/cpu/ukernels/topk/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-template <typename Job>
-void add_job(std::vector<const char *> &names, Isa isa)
+template <typename KernelSpec>
+void add_names(std::vector<const char *> &names, Isa isa)
 {
-    const KernelList<Job> list = kernels_of<Job>(isa);
+    const KernelList<KernelSpec> list = kernels_of<KernelSpec>(isa);
     for (size_t number = 0; number < list.count; ++number)
     {
         names.push_back(list.first[number].name);
     }
 }
 
-template <typename... Jobs>
-void add_jobs(std::vector<const char *> &names, Isa isa, JobList<Jobs...> /*jobs*/)
+template <typename... Specs>
+void add_names(std::vector<const char *> &names, Isa isa, SpecList<Specs...> /*specs*/)
 {
-    (add_job<Jobs>(names, isa), ...);
+    (add_names<Specs>(names, isa), ...);
 }
 } // namespace
 
@@ -29,10 +29,10 @@ void (*kernel_observer)(Isa isa, const char *name) = nullptr;
 std::vector<const char *> kernel_names(Isa isa)
 {
     std::vector<const char *> names;
-    add_jobs(names, isa, IndexJobs());
-    add_jobs(names, isa, GatherJobs());
-    add_jobs(names, isa, ScatterJobs());
-    add_jobs(names, isa, TopKJobs());
+    add_names(names, isa, IndexSpecs());
+    add_names(names, isa, GatherSpecs());
+    add_names(names, isa, ScatterSpecs());
+    add_names(names, isa, TopKSpecs());
     return names;
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -12,14 +12,14 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 extern void (*kernel_observer)(Isa isa, const char *name);
 
 /// A chosen micro-kernel, or none.
-template <typename Job>
+template <typename KernelSpec>
 class Kernel
 {
 public:
     Kernel() = default;
-    Kernel(Isa isa, const MicroKernel<Job> &entry) : _run(entry.run), _name(entry.name), _isa(isa) {}
+    Kernel(Isa isa, const MicroKernel<KernelSpec> &entry) : _run(entry.run), _name(entry.name), _isa(isa) {}
 
-    /// From a job with the same signature.
+    /// From a spec with the same signature.
     template <typename Other>
     Kernel(const Kernel<Other> &other) : _run(other._run), _name(other._name), _isa(other._isa)
     {}
@@ -40,35 +40,35 @@ private:
     template <typename Other>
     friend class Kernel;
 
-    typename Job::Signature *_run  = nullptr;
-    const char              *_name = nullptr;
-    Isa                      _isa  = Isa::portable;
+    typename KernelSpec::Signature *_run  = nullptr;
+    const char                     *_name = nullptr;
+    Isa                             _isa  = Isa::portable;
 };
 
 /// Call this only with an available set: even the function that returns a list is compiled with its flags.
-template <typename Job>
-KernelList<Job> kernels_of(Isa isa)
+template <typename KernelSpec>
+KernelList<KernelSpec> kernels_of(Isa isa)
 {
     switch (isa)
     {
 #if defined(__aarch64__)
-    case Isa::neon: return kernels<Job, Isa::neon>();
+    case Isa::neon: return kernels<KernelSpec, Isa::neon>();
 #elif defined(__x86_64__)
-    case Isa::avx2: return kernels<Job, Isa::avx2>();
-    case Isa::avx512: return kernels<Job, Isa::avx512>();
+    case Isa::avx2: return kernels<KernelSpec, Isa::avx2>();
+    case Isa::avx512: return kernels<KernelSpec, Isa::avx512>();
 #endif
-    default: return kernels<Job, Isa::portable>();
+    default: return kernels<KernelSpec, Isa::portable>();
     }
 }
 
 /// The micro-kernel for a key from the widest set in use that has one.
-template <typename Job>
-Kernel<Job> find_kernel(const typename Job::Key &key)
+template <typename KernelSpec>
+Kernel<KernelSpec> find_kernel(const typename KernelSpec::Key &key)
 {
     const Isa widest = isa_in_use();
     for (auto isa = available_isas().rbegin(); isa != available_isas().rend(); ++isa)
     {
-        const KernelList<Job> list = kernels_of<Job>(*isa);
+        const KernelList<KernelSpec> list = kernels_of<KernelSpec>(*isa);
         for (size_t number = 0; number < list.count && *isa <= widest; ++number)
         {
             if (list.first[number].key == key)

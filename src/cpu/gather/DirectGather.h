@@ -2,7 +2,7 @@
 
 #include "src/cpu/KernelTable.h"
 #include "src/cpu/gather/GatherPass.h"
-#include "src/cpu/ukernels/gather/Jobs.h"
+#include "src/cpu/ukernels/gather/Specs.h"
 #include "src/plan/LoopNest.h"
 
 #include <optional>

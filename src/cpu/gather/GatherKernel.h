@@ -3,7 +3,7 @@
 #include "src/cpu/gather/GatherPass.h"
 #include "src/cpu/gather/GatherTiles.h"
 #include "src/cpu/index/Resolver.h"
-#include "src/cpu/ukernels/gather/Jobs.h"
+#include "src/cpu/ukernels/gather/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 /// The general pass, for any nest, a plain copy_nest() included: each tile resolves its indices to offsets, and then

@@ -2,7 +2,7 @@
 
 #include "src/cpu/KernelTable.h"
 #include "src/cpu/RangeKernel.h"
-#include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/index/Specs.h"
 #include "src/plan/LoopNest.h"
 
 #include <atomic>

@@ -2,7 +2,7 @@
 
 #include "src/cpu/KernelTable.h"
 #include "src/cpu/index/Line.h"
-#include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/index/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 IndexType index_type_of(DataType type);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arm_compute/core/Types.h"
-#include "src/cpu/ukernels/scatter/Jobs.h"
+#include "src/cpu/ukernels/scatter/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 Element element_of(DataType type);

@@ -2,7 +2,7 @@
 
 #include "src/cpu/RangeKernel.h"
 #include "src/cpu/gather/GatherKernel.h"
-#include "src/cpu/ukernels/scatter/Jobs.h"
+#include "src/cpu/ukernels/scatter/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 /// Gives dst the values that a scatter starts from: those of src, or zeros.

@@ -2,7 +2,7 @@
 
 #include "src/cpu/Odometer.h"
 #include "src/cpu/index/Resolver.h"
-#include "src/cpu/ukernels/scatter/Jobs.h"
+#include "src/cpu/ukernels/scatter/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 /// The cells of a lane whose offsets lie from `low` up to `high`. By default all of them, which leaves out only holes.

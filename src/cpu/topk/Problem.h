@@ -1,6 +1,6 @@
 #pragma once
 
-#include "src/cpu/ukernels/topk/Jobs.h"
+#include "src/cpu/ukernels/topk/Specs.h"
 #include "src/plan/TopKPlan.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {

@@ -22,29 +22,29 @@ enum class Isa : uint8_t
     avx512
 };
 
-/// One way to do a job. A Job is a struct with a function type, Signature, and a Key, which has == and tells apart
-/// the cases that the job is compiled for.
-template <typename Job>
+/// One implementation of a KernelSpec. That is a struct with a function type, Signature, and a Key, which has == and
+/// tells apart the cases that are compiled separately.
+template <typename KernelSpec>
 struct MicroKernel
 {
-    const char              *name; ///< Unique within its instruction set.
-    typename Job::Key        key;
-    typename Job::Signature *run;
+    const char                     *name; ///< Unique within its instruction set.
+    typename KernelSpec::Key        key;
+    typename KernelSpec::Signature *run;
 };
 
-template <typename Job>
+template <typename KernelSpec>
 struct KernelList
 {
-    const MicroKernel<Job> *first;
-    size_t                  count;
+    const MicroKernel<KernelSpec> *first;
+    size_t                         count;
 };
 
-/// What an instruction set has for a job. The job's source file specialises this for Isa::SHEAF_ISA. The list may be
+/// What an instruction set has for a spec. The spec's source file specialises this for Isa::SHEAF_ISA. The list may be
 /// empty, or lack keys: a narrower set then serves.
-template <typename Job, Isa isa>
-KernelList<Job> kernels();
+template <typename KernelSpec, Isa isa>
+KernelList<KernelSpec> kernels();
 
-template <typename... Jobs>
-struct JobList
+template <typename... Specs>
+struct SpecList
 {};
 }}} // namespace arm_compute::sheaf::cpu

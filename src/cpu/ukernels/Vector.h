@@ -85,8 +85,8 @@ SHEAF_INLINE bool any_bit(V bits)
 #endif
 }
 
-template <typename Job, size_t Count>
-SHEAF_INLINE KernelList<Job> list_of(const MicroKernel<Job> (&list)[Count])
+template <typename KernelSpec, size_t Count>
+SHEAF_INLINE KernelList<KernelSpec> list_of(const MicroKernel<KernelSpec> (&list)[Count])
 {
     return {list, Count};
 }

@@ -1,7 +1,7 @@
 // A table of up to 256 bytes, held in registers. Indices are narrowed to bytes and looked up a vector at a time. A bad
 // one can only pick a wrong byte from a register, so the check waits for the end of the row.
 #include "src/cpu/ukernels/Copy.h"
-#include "src/cpu/ukernels/gather/Jobs.h"
+#include "src/cpu/ukernels/gather/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_PORTABLE)

@@ -1,6 +1,6 @@
 // The copy loop of a gather, compiled for each class of block size so that a small block is a load and a store.
 #include "src/cpu/ukernels/Streaming.h"
-#include "src/cpu/ukernels/gather/Jobs.h"
+#include "src/cpu/ukernels/gather/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)

@@ -1,7 +1,7 @@
 // Small blocks in one pass: a load, a comparison, a load and a store each. No instruction set improves on this: NEON
 // has no gather, and x86's measured two to three times slower on a Skylake Xeon. So only the portable set has these.
 #include "src/cpu/ukernels/Copy.h"
-#include "src/cpu/ukernels/gather/Jobs.h"
+#include "src/cpu/ukernels/gather/Specs.h"
 #include "src/cpu/ukernels/index/Scalar.h"
 
 #include <type_traits>

@@ -1,7 +1,7 @@
 // One byte shuffle per source, with the picks kept in registers down the rows. Wider x86 shuffles work within 16-byte
 // lanes and would each need two loads, so AVX-512 has nothing to add.
 #include "src/cpu/ukernels/Vector.h"
-#include "src/cpu/ukernels/gather/Jobs.h"
+#include "src/cpu/ukernels/gather/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_AVX2)

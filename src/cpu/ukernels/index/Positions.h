@@ -7,7 +7,7 @@
 #pragma once
 
 #include "src/cpu/ukernels/Vector.h"
-#include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/index/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
 using Words = Vector<uint32_t>;

@@ -1,6 +1,6 @@
 // Indices to byte offsets in the usual case, where all are in range.
 #include "src/cpu/ukernels/Copy.h"
-#include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/index/Specs.h"
 
 #if !defined(SHEAF_ISA_AVX512)
 #include "src/cpu/ukernels/index/Positions.h"

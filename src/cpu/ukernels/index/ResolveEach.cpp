@@ -1,7 +1,7 @@
 // Indices to byte offsets, one at a time. This is scalar code, so only the portable set has it.
 #include "src/cpu/ukernels/Copy.h"
-#include "src/cpu/ukernels/index/Jobs.h"
 #include "src/cpu/ukernels/index/Scalar.h"
+#include "src/cpu/ukernels/index/Specs.h"
 #include "src/rules/Index.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {

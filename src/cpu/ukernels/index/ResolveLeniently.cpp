@@ -1,7 +1,7 @@
 // Ignore and Clamp on indices of which some are out of range. The rule is all masks, so over a group of fixed size the
 // compiler turns it into vector code, and it need not be written a second time.
 #include "src/cpu/ukernels/Vector.h"
-#include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/index/Specs.h"
 #include "src/rules/Index.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {

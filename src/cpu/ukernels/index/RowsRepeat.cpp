@@ -1,6 +1,6 @@
 // Each row is compared with its first index, a vector at a time. A ragged end overlaps the vector before it.
 #include "src/cpu/ukernels/Copy.h"
-#include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/index/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)

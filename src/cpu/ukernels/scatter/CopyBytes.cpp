@@ -1,6 +1,6 @@
 // The first copy, which is most of the work of a sparse scatter.
 #include "src/cpu/ukernels/Streaming.h"
-#include "src/cpu/ukernels/scatter/Jobs.h"
+#include "src/cpu/ukernels/scatter/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)

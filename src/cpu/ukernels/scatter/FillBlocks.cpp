@@ -1,6 +1,6 @@
 // A ragged end overlaps the store before it. Blocks are whole elements, so the pattern is in phase there too.
 #include "src/cpu/ukernels/Vector.h"
-#include "src/cpu/ukernels/scatter/Jobs.h"
+#include "src/cpu/ukernels/scatter/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)

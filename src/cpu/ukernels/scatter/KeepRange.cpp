@@ -1,6 +1,6 @@
 // Which offsets fall in a range is unpredictable, so each is written, and only the count depends on the test.
 #include "src/cpu/ukernels/Vector.h"
-#include "src/cpu/ukernels/scatter/Jobs.h"
+#include "src/cpu/ukernels/scatter/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "src/cpu/ukernels/scatter/Half.h"
-#include "src/cpu/ukernels/scatter/Jobs.h"
+#include "src/cpu/ukernels/scatter/Specs.h"
 
 #include <type_traits>
 

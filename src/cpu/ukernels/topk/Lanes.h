@@ -3,7 +3,7 @@
 #pragma once
 
 #include "src/cpu/ukernels/Vector.h"
-#include "src/cpu/ukernels/topk/Jobs.h"
+#include "src/cpu/ukernels/topk/Specs.h"
 
 #include <type_traits>
 #include <utility>

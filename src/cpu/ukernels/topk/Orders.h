@@ -6,7 +6,7 @@
 #include "src/cpu/ukernels/topk/Masks.h"
 #include "src/rules/Order.h"
 
-/// The entries of a job whose micro-kernels are `function<Order>`, one for each ElementKind.
+/// The entries of a spec whose micro-kernels are `function<Order>`, one for each ElementKind.
 #define SHEAF_FOR_EACH_KIND(function)                                                                                  \
     {#function "_8bit", {1, false}, function<ByKey<uint8_t, false>>},                                                  \
         {#function "_16bit", {2, false}, function<ByKey<uint16_t, false>>},                                            \

@@ -128,5 +128,5 @@ struct RankFloatTile
     using Signature = RankTile::Signature;
 };
 
-using TopKJobs = JobList<BestOfBlocks, Shortlist, FilterBlocks, SortCandidates, Transpose, RankTile, RankFloatTile>;
+using TopKSpecs = SpecList<BestOfBlocks, Shortlist, FilterBlocks, SortCandidates, Transpose, RankTile, RankFloatTile>;
 }}} // namespace arm_compute::sheaf::cpu

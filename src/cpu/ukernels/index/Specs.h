@@ -87,5 +87,5 @@ struct RowsRepeat
     using Signature = bool(const uint8_t *indices, size_t row_bytes, size_t step, size_t rows);
 };
 
-using IndexJobs = JobList<ResolveInRange, ResolveLeniently, ResolveAny, ResolvePlainTuples, RowsRepeat>;
+using IndexSpecs = SpecList<ResolveInRange, ResolveLeniently, ResolveAny, ResolvePlainTuples, RowsRepeat>;
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/index/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 /// The integers are numbered as in IndexType.
@@ -105,5 +105,5 @@ struct CopyBytes
     using Signature = void(uint8_t *to, const uint8_t *from, size_t size, bool leaves_cache);
 };
 
-using ScatterJobs = JobList<CombineBlocks, CombineDirect, FillBlocks, KeepRange, FinishMean, CopyBytes>;
+using ScatterSpecs = SpecList<CombineBlocks, CombineDirect, FillBlocks, KeepRange, FinishMean, CopyBytes>;
 }}} // namespace arm_compute::sheaf::cpu

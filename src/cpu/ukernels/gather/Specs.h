@@ -1,6 +1,6 @@
 #pragma once
 
-#include "src/cpu/ukernels/index/Jobs.h"
+#include "src/cpu/ukernels/index/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 /// Copies `count` blocks from `table + offsets[i]` to `dst + i * dst_step`.
@@ -77,7 +77,7 @@ struct PickDirectly
                            size_t count, size_t rows);
 };
 
-/// The same job under another name, so that another file can list its kernels.
+/// The same spec under another name, so that another file can list its kernels.
 struct LookUpBytes : PickDirectly
 {};
 
@@ -101,5 +101,5 @@ struct ShuffleRows
                            const ShuffleSource *sources);
 };
 
-using GatherJobs = JobList<MoveBlocks, PickDirectly, LookUpBytes, ShuffleRows>;
+using GatherSpecs = SpecList<MoveBlocks, PickDirectly, LookUpBytes, ShuffleRows>;
 }}} // namespace arm_compute::sheaf::cpu
