@@ -1,5 +1,7 @@
 #pragma once
 
+#include "arm_compute/core/Annotations.h"
+
 #include <cstdint>
 
 namespace arm_compute { inline namespace sheaf {
@@ -19,7 +21,7 @@ class OrderOptions
 public:
     /// Counts axes from the outermost dimension, as ONNX, NumPy and PyTorch do, in this info and in messages.
     /// Tensors are not affected: dimension 0 of a TensorShape is always the innermost.
-    Info &row_major(bool enabled = true)
+    Info &row_major(bool enabled = true) SHEAF_LIFETIMEBOUND
     {
         _row_major = enabled;
         return static_cast<Info &>(*this);
@@ -36,7 +38,7 @@ class IndexOptions : public OrderOptions<Info>
 {
 public:
     /// The default is OutOfRange::Error.
-    Info &out_of_range(OutOfRange policy)
+    Info &out_of_range(OutOfRange policy) SHEAF_LIFETIMEBOUND
     {
         _out_of_range = policy;
         return static_cast<Info &>(*this);
@@ -44,7 +46,7 @@ public:
     OutOfRange out_of_range() const { return _out_of_range; }
 
     /// Whether a negative index counts from the end, once. The default is true.
-    Info &negative_indices(bool count_from_end)
+    Info &negative_indices(bool count_from_end) SHEAF_LIFETIMEBOUND
     {
         _negative_indices = count_from_end;
         return static_cast<Info &>(*this);
@@ -62,7 +64,7 @@ class AxisOption
 {
 public:
     /// Axis 0 is the innermost dimension and -1 the outermost, unless row_major() is set. The default is 0.
-    Info &axis(int value)
+    Info &axis(int value) SHEAF_LIFETIMEBOUND
     {
         _axis = value;
         return static_cast<Info &>(*this);
@@ -71,5 +73,23 @@ public:
 
 private:
     int _axis = 0;
+};
+
+/// The batch of Gather, GatherND and ScatterSlices.
+template <typename Info>
+class BatchOption
+{
+public:
+    /// How many outermost dimensions src and indices share: each batch item has its own indices. The default is 0.
+    /// With an axis, a negative count has the rank of the indices added, as in TensorFlow.
+    Info &batch_dims(int count) SHEAF_LIFETIMEBOUND
+    {
+        _batch_dims = count;
+        return static_cast<Info &>(*this);
+    }
+    int batch_dims() const { return _batch_dims; }
+
+private:
+    int _batch_dims = 0;
 };
 }} // namespace arm_compute::sheaf

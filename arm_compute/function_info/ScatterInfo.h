@@ -16,13 +16,13 @@ enum class ScatterFunction
     Mean   = 6 ///< Sums in a wide type, divides, and rounds once. Integers are floored.
 };
 
-/// What ScatterElements and ScatterND have in common.
+/// What the scatters have in common.
 template <typename Info>
 class ScatterOptions : public IndexOptions<Info>
 {
 public:
     /// The default is ScatterFunction::Update.
-    Info &function(ScatterFunction value)
+    Info &function(ScatterFunction value) SHEAF_LIFETIMEBOUND
     {
         _function = value;
         return static_cast<Info &>(*this);
@@ -31,7 +31,7 @@ public:
 
     /// When false, a cell's first update replaces its old value, and untouched cells keep theirs. Refused with Sub.
     /// The default is true.
-    Info &include_self(bool enabled)
+    Info &include_self(bool enabled) SHEAF_LIFETIMEBOUND
     {
         _include_self = enabled;
         return static_cast<Info &>(*this);
@@ -40,17 +40,36 @@ public:
 
     /// When true, dst starts as zero bytes and src is not read. If src is null, the info of dst must be set.
     /// The default is false.
-    Info &zero_initialization(bool enabled)
+    Info &zero_initialization(bool enabled) SHEAF_LIFETIMEBOUND
     {
         _zero_initialization = enabled;
         return static_cast<Info &>(*this);
     }
     bool zero_initialization() const { return _zero_initialization; }
 
+    /// When true, Add and Sub of F16 and BFLOAT16 run in F32 and round once, as PyTorch's scatter_add does. Other types
+    /// and functions are not affected. The default is false.
+    Info &wide_sums(bool enabled) SHEAF_LIFETIMEBOUND
+    {
+        _wide_sums = enabled;
+        return static_cast<Info &>(*this);
+    }
+    bool wide_sums() const { return _wide_sums; }
+
 private:
     ScatterFunction _function            = ScatterFunction::Update;
     bool            _include_self        = true;
     bool            _zero_initialization = false;
+    bool            _wide_sums           = false;
+};
+
+/// Options of ScatterSlices, such as `ScatterSlicesInfo(2).row_major()` for `cache[:, :, positions] = updates`.
+class ScatterSlicesInfo : public ScatterOptions<ScatterSlicesInfo>,
+                          public AxisOption<ScatterSlicesInfo>,
+                          public BatchOption<ScatterSlicesInfo>
+{
+public:
+    explicit ScatterSlicesInfo(int scatter_axis = 0) { axis(scatter_axis); }
 };
 
 /// Options of ScatterElements, such as `ScatterElementsInfo(0).function(ScatterFunction::Add)`.

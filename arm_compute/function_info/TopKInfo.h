@@ -6,14 +6,17 @@
 #include <cstdint>
 
 namespace arm_compute { inline namespace sheaf {
-/// Options of TopK, such as `TopKInfo(5).axis(1).largest(false)`.
+/// Options of TopK, such as `TopKInfo(5, 1).largest(false)`.
 class TopKInfo : public OrderOptions<TopKInfo>, public AxisOption<TopKInfo>
 {
 public:
-    explicit TopKInfo(int64_t count) : _k(count) {}
+    explicit TopKInfo(int64_t count, int top_axis) : _k(count) { axis(top_axis); }
+
+    /// Along axis 0. That is the innermost dimension, but after row_major() it is the outermost.
+    SHEAF_STRICT_WARNING("name the axis, as in TopKInfo(k, axis)") explicit TopKInfo(int64_t count) : _k(count) {}
 
     /// How many to keep, from 0 to the length of the axis.
-    TopKInfo &k(int64_t count)
+    TopKInfo &k(int64_t count) SHEAF_LIFETIMEBOUND
     {
         _k = count;
         return *this;
@@ -21,7 +24,7 @@ public:
     int64_t k() const { return _k; }
 
     /// Whether the largest or the smallest are the best. The default is true.
-    TopKInfo &largest(bool enabled)
+    TopKInfo &largest(bool enabled) SHEAF_LIFETIMEBOUND
     {
         _largest = enabled;
         return *this;
@@ -29,7 +32,7 @@ public:
     bool largest() const { return _largest; }
 
     /// S32 or S64. The default, UNKNOWN, takes the type of the indices tensor, or S32 if it has none yet.
-    TopKInfo &index_type(DataType type)
+    TopKInfo &index_type(DataType type) SHEAF_LIFETIMEBOUND
     {
         _index_type = type;
         return *this;

@@ -79,9 +79,11 @@ ScatterPlan scatter(const Reporter &report, const ITensorInfo *src, const ITenso
     {
         check_quantization(report, "updates", *updates, model->quantization_info());
     }
-    const Output output = match_output(report, "dst", dst, inferred.dst, model->quantization_info(), ranks);
+    const Output output    = match_output(report, "dst", dst, inferred.dst, model->quantization_info(), ranks);
+    const bool   is_sum    = info.function() == ScatterFunction::Add || info.function() == ScatterFunction::Sub;
+    const bool   is_narrow = table.data_type == DataType::F16 || table.data_type == DataType::BFLOAT16;
     return {assemble(report, inferred, table, picks, info, output), info.function(), info.include_self(),
-            info.zero_initialization()};
+            info.zero_initialization(), info.wide_sums() && is_sum && is_narrow};
 }
 } // namespace
 

@@ -1,5 +1,5 @@
 /// \file
-/// A validated gather or scatter, free of back ends and of strides. The plan_ functions throw a Refusal.
+/// A validated gather or scatter, free of back ends and of strides. The plan_ functions throw a StatusError.
 #pragma once
 
 #include "arm_compute/function_info/GatherInfo.h"
@@ -35,6 +35,7 @@ struct ScatterPlan : IndexPlan
     ScatterFunction function;
     bool            include_self;
     bool            zero_initialization; ///< If so, src is no operand.
+    bool wide_sums; ///< Add or Sub of 16-bit floats in F32, rounded once. False for other functions and types.
 };
 
 IndexPlan plan_gather(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,

@@ -21,9 +21,9 @@ std::string Reporter::message(std::initializer_list<Phrase> phrases) const
     return text;
 }
 
-void Reporter::refuse(std::initializer_list<Phrase> phrases, ErrorCode code) const
+void Reporter::refuse(std::initializer_list<Phrase> phrases, ErrorKind kind) const
 {
-    throw Refusal(message(phrases), code);
+    throw_error(kind, message(phrases));
 }
 
 std::string Reporter::list(const PartialShape &shape) const

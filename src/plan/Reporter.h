@@ -5,22 +5,10 @@
 #include "arm_compute/core/Types.h"
 
 #include <initializer_list>
-#include <stdexcept>
 #include <string>
 #include <type_traits>
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
-/// What a rule throws. configure() and run() let it through, and validate() turns it into a Status.
-class Refusal : public std::runtime_error
-{
-public:
-    explicit Refusal(const std::string &message, ErrorCode kind = ErrorCode::RUNTIME_ERROR)
-        : std::runtime_error(message), code(kind)
-    {}
-
-    ErrorCode code;
-};
-
 /// Runs some rules, and returns their refusal if there is one.
 template <typename Rules>
 Status status_of(const Rules &rules)
@@ -30,9 +18,9 @@ Status status_of(const Rules &rules)
         rules();
         return {};
     }
-    catch (const Refusal &refusal)
+    catch (const StatusError &refusal)
     {
-        return Status(refusal.code, refusal.what());
+        return {refusal.kind(), refusal.what()};
     }
 }
 
@@ -57,7 +45,8 @@ struct Reporter
 
     std::string message(std::initializer_list<Phrase> phrases) const;
 
-    [[noreturn]] void refuse(std::initializer_list<Phrase> phrases, ErrorCode code = ErrorCode::RUNTIME_ERROR) const;
+    /// Throws a StatusError. configure() and run() let it through, and validate() turns it into a Status.
+    [[noreturn]] void refuse(std::initializer_list<Phrase> phrases, ErrorKind kind = ErrorKind::InvalidArgument) const;
 
     /// The caller's number for a dimension. Turning is its own inverse, so this also reads the caller's numbers.
     size_t dimension(size_t dim, size_t rank) const { return row_major ? rank - 1 - dim : dim; }

@@ -17,7 +17,7 @@ struct TopKPlan
     Output   indices;
 };
 
-/// Throws a Refusal. `values` may be null.
+/// Throws a StatusError. `values` may be null.
 TopKPlan plan_top_k(const ITensorInfo *src, const ITensorInfo *values, const ITensorInfo *indices,
                     const TopKInfo &info);
 

@@ -69,7 +69,7 @@ void IndexCheck::throw_first_bad(const uint8_t *indices) const
             if (resolve_index(index, is_signed, axis.limit, _plan->negative_indices, static_cast<int>(axis.policy)) ==
                 NO_POSITION)
             {
-                throw plan::Refusal(_plan->bad_index_message(at.stream + component, index));
+                throw_error(ErrorKind::InvalidIndex, _plan->bad_index_message(at.stream + component, index));
             }
         }
     }

@@ -180,7 +180,7 @@ Status ErrorRecord::read(const Records &records, bool may_report)
         if (has_error)
         {
             record._reported = reading.state.errors;
-            status           = Status(ErrorCode::RUNTIME_ERROR,
+            status           = Status(ErrorKind::InvalidIndex,
                                       record._plan->bad_index_message(reading.state.ordinal, reading.state.index));
         }
     }

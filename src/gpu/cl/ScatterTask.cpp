@@ -220,7 +220,7 @@ void require_arithmetic(const plan::ScatterPlan &plan, const Limits &limits)
     if (plan.dst.data_type == DataType::F64 && !limits.has_f64 && !plan::only_selects(plan.function))
     {
         plan.report.refuse({"the device has no F64 arithmetic (cl_khr_fp64), so F64 takes only Update, Max and Min"},
-                           ErrorCode::UNSUPPORTED_EXTENSION_USE);
+                           ErrorKind::Unsupported);
     }
 }
 

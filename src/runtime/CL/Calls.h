@@ -10,6 +10,6 @@ namespace arm_compute { inline namespace sheaf {
 std::unique_ptr<gpu::Operator> make_operator(gpu::Task task, const gpu::Tensors &tensors,
                                              const CLCompileContext *compile_context = nullptr);
 
-/// Throws a Refusal for what CLScheduler's device cannot do, if it has one.
+/// Throws a StatusError for what CLScheduler's device cannot do, if it has one.
 void check_on_device(const gpu::Task &task, const gpu::Infos &infos);
 }} // namespace arm_compute::sheaf

@@ -18,9 +18,12 @@ public:
 
     /// The overloads for programs written against ACL, with its rules: ranks come from num_dimensions(), and an index
     /// that is negative or too large silently gives zeros. New code passes a GatherInfo.
-    void          configure(const ICLTensor *src, const ICLTensor *indices, ICLTensor *dst, int axis = 0);
-    void          configure(const CLCompileContext &compile_context, const ICLTensor *src, const ICLTensor *indices,
-                            ICLTensor *dst, int axis = 0);
+    SHEAF_STRICT_WARNING("pass a GatherInfo: with an int axis, a bad index silently gives zeros")
+    void configure(const ICLTensor *src, const ICLTensor *indices, ICLTensor *dst, int axis = 0);
+    SHEAF_STRICT_WARNING("pass a GatherInfo: with an int axis, a bad index silently gives zeros")
+    void configure(const CLCompileContext &compile_context, const ICLTensor *src, const ICLTensor *indices,
+                   ICLTensor *dst, int axis = 0);
+    SHEAF_STRICT_WARNING("pass a GatherInfo: with an int axis, a bad index silently gives zeros")
     static Status validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst, int axis = 0);
 
     /// `GatherInfo(0).negative_indices()` is a getter, whose result must not pass for ACL's axis.
