@@ -38,6 +38,10 @@ public:
 
     using Workload = std::function<void(const ThreadInfo &)>;
 
+    /// Given a thread's number and how many processors the process has, returns the processor that the thread should
+    /// stay on, or a negative number to leave it free.
+    using BindFunc = std::function<int(int, int)>;
+
     /// ACL's hint to cut every dimension. Host schedulers test for it; Sheaf's functions never give it.
     static constexpr unsigned int split_dimensions_all = ~0U;
 
@@ -46,6 +50,9 @@ public:
     /// Sets how many threads share a kernel, the caller's included. 0 means num_threads_hint().
     virtual void         set_num_threads(unsigned int num_threads) = 0;
     virtual unsigned int num_threads() const                       = 0;
+
+    /// Also binds each thread to a processor. Thread 0 is the caller. Throws unless the scheduler overrides it.
+    virtual void set_num_threads_with_affinity(unsigned int num_threads, BindFunc func);
 
     /// Calls kernel->run() on pieces that tile the kernel's window, and returns when all are done.
     virtual void schedule(ICPPKernel *kernel, const Hints &hints) = 0;
@@ -61,8 +68,8 @@ public:
 
     CPUInfo &cpu_info() const { return CPUInfo::get(); }
 
-    /// One thread for each processor that the caller may run on.
-    unsigned int num_threads_hint() const { return cpu_info().get_cpu_num(); }
+    /// One thread for each processor that the caller may run on, up to the CPU quota of its container.
+    unsigned int num_threads_hint() const;
 
 protected:
     /// Runs each workload once, and returns when all are done.

@@ -22,6 +22,10 @@ public:
     void         set_num_threads(unsigned int num_threads) override;
     unsigned int num_threads() const override { return _num_threads.load(std::memory_order_relaxed); }
 
+    /// Binds the calling thread now, and the workers as they start, until the next set_num_threads().
+    /// Throws, and changes nothing, if the system refuses one of the processors.
+    void set_num_threads_with_affinity(unsigned int num_threads, BindFunc func) override;
+
     void schedule(ICPPKernel *kernel, const Hints &hints) override;
     void schedule_op(ICPPKernel *kernel, const Hints &hints, const Window &window, ITensorPack &tensors) override;
 

@@ -3,6 +3,7 @@
 #include "src/runtime/Pieces.h"
 
 #include <pthread.h>
+#include <tuple>
 
 namespace arm_compute { inline namespace sheaf {
 namespace {
@@ -42,40 +43,48 @@ ThreadPool::ThreadPool()
 
 ThreadPool::~ThreadPool()
 {
-    drop_unsuitable_crew(0);
+    drop_unsuitable_workers(0);
 }
 
-void ThreadPool::run(unsigned int threads, size_t count, Task task)
+void ThreadPool::run(unsigned int threads, size_t count, PieceFunction function)
 {
     const Lease lease(*this);
     if (!lease || threads < 2 || count < 2 || count > UINT32_MAX)
     {
         for (size_t piece = 0; piece < count; ++piece)
-            task(piece, alone);
+            function(piece, alone);
         return;
     }
-    drop_unsuitable_crew(threads);
-    if (!_crew)
+    drop_unsuitable_workers(threads);
+    if (!_workers)
     {
-        _crew_process = this_process;
-        _crew         = std::make_unique<Crew>(threads);
+        _workers_process = this_process;
+        _workers         = std::make_unique<Workers>(place_threads(threads, _bindings));
     }
-    _crew->run(static_cast<uint32_t>(count), task);
+    _workers->run(static_cast<uint32_t>(count), function);
 }
 
-void ThreadPool::resize(unsigned int threads)
+void ThreadPool::configure(unsigned int threads, Bindings bindings)
 {
+    delete _posted_bindings.exchange(new Bindings(std::move(bindings)));
     if (const Lease lease{*this})
-        drop_unsuitable_crew(threads);
+        drop_unsuitable_workers(threads);
 }
 
-void ThreadPool::drop_unsuitable_crew(unsigned int threads)
+void ThreadPool::drop_unsuitable_workers(unsigned int threads)
 {
-    // A child has none of the parent's workers, which may have held the crew's lock. It can only abandon that crew.
-    if (_crew_process != this_process) [[maybe_unused]]
-        const Crew *abandoned = _crew.release();
-    if (_crew && _crew->threads() != threads)
-        _crew.reset();
+    // A child has none of the parent's threads, which may have held the workers' lock. It can only abandon them.
+    if (_workers_process != this_process)
+        std::ignore = _workers.release();
+    if (_workers && _workers->threads() != threads)
+        _workers.reset();
+    if (_posted_bindings.load(std::memory_order_relaxed) == nullptr)
+        return;
+    if (const std::unique_ptr<Bindings> posted(_posted_bindings.exchange(nullptr)); *posted != _bindings)
+    {
+        _bindings = std::move(*posted);
+        _workers.reset();
+    }
 }
 
 }} // namespace arm_compute::sheaf

@@ -12,8 +12,8 @@ namespace {
 /// GCC's OpenMP hangs in a child of fork(), waiting for the threads of its parent.
 std::atomic<bool> has_forked{false};
 
-template <typename Task>
-void run_in_parallel(unsigned int threads, size_t count, const Task &task)
+template <typename PieceFunction>
+void run_in_parallel(unsigned int threads, size_t count, const PieceFunction &function)
 {
     // An exception must not leave a parallel region.
     std::exception_ptr failure;
@@ -22,7 +22,7 @@ void run_in_parallel(unsigned int threads, size_t count, const Task &task)
     {
         try
         {
-            task(piece, ThreadInfo{omp_get_thread_num(), omp_get_num_threads(), &CPUInfo::get()});
+            function(piece, ThreadInfo{omp_get_thread_num(), omp_get_num_threads(), &CPUInfo::get()});
         }
         catch (...)
         {

@@ -1,6 +1,13 @@
-#include "src/runtime/CPP/Crew.h"
+#include "src/runtime/CPP/Workers.h"
+
+#include "src/runtime/CpuQuota.h"
 
 #include <algorithm>
+#include <csignal>
+#include <functional>
+#include <numeric>
+#include <pthread.h>
+#include <string>
 #include <utility>
 
 namespace arm_compute { inline namespace sheaf {
@@ -11,9 +18,38 @@ using std::chrono::steady_clock;
 
 /// Waking a thread takes tens of microseconds, so spinning for a few times that bridges the gaps between the
 /// operators of one model at a bounded cost. With more threads than processors, a spinner would only delay a worker.
-microseconds spin_time(unsigned int threads)
+microseconds spin_time(const std::vector<ProcessorSet> &places)
 {
-    return microseconds(threads <= CPUInfo::get().get_cpu_num() ? 200 : 0);
+    const ProcessorSet all = std::accumulate(places.begin(), places.end(), ProcessorSet(), std::bit_or<>());
+    return microseconds(places.size() <= std::min<size_t>(all.count(), cpu_quota()) ? 200 : 0);
+}
+
+/// Threads that start within this scope leave signals to the application's own threads. They still take the signals
+/// that a thread causes itself, which crash handlers and profilers need.
+class SignalsBlocked
+{
+public:
+    SignalsBlocked()
+    {
+        sigset_t blocked;
+        sigfillset(&blocked);
+        for (const int own : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP})
+            sigdelset(&blocked, own);
+        pthread_sigmask(SIG_BLOCK, &blocked, &_before);
+    }
+    ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &_before, nullptr); }
+
+private:
+    sigset_t _before{};
+};
+
+void name_this_thread(const std::string &name)
+{
+#ifdef __APPLE__
+    pthread_setname_np(name.c_str());
+#else
+    pthread_setname_np(pthread_self(), name.c_str());
+#endif
 }
 
 void relax()
@@ -46,28 +82,36 @@ bool spin_until(const Condition &holds, microseconds limit)
 
 } // namespace
 
-Crew::Crew(unsigned int threads) : _threads(threads), _spin_time(spin_time(threads))
+Workers::Workers(const std::vector<ProcessorSet> &places)
+    : _num_threads(static_cast<unsigned int>(places.size())), _spin_time(spin_time(places))
 {
+    const auto start = [this](int id, const ProcessorSet &place)
+    {
+        name_this_thread("sheaf-" + std::to_string(id));
+        bind_this_thread(place);
+        work(id);
+    };
+    const SignalsBlocked inherited;
     try
     {
-        for (unsigned int id = 1; id < threads; ++id)
-            _workers.emplace_back([this, id] { work(static_cast<int>(id)); });
+        for (size_t id = 1; id < places.size(); ++id)
+            _threads.emplace_back(start, static_cast<int>(id), places[id]);
     }
     catch (const std::exception &) // NOLINT(bugprone-empty-catch): fewer workers give the same results.
     {}
 }
 
-Crew::~Crew()
+Workers::~Workers()
 {
     _stopping = true;
-    wake(_threads);
-    for (std::thread &worker : _workers)
+    wake(_num_threads);
+    for (std::thread &worker : _threads)
         worker.join();
 }
 
-void Crew::run(uint32_t count, Task task)
+void Workers::run(uint32_t count, PieceFunction function)
 {
-    _task = task;
+    _function = function;
     _done_by_workers.store(0, std::memory_order_relaxed);
     _unclaimed = Range{1, count};
     if (_sleepers != 0)
@@ -80,7 +124,7 @@ void Crew::run(uint32_t count, Task task)
         std::rethrow_exception(std::exchange(_failure, nullptr));
 }
 
-void Crew::work(int thread_id)
+void Workers::work(int thread_id)
 {
     while (!_stopping)
     {
@@ -99,7 +143,7 @@ void Crew::work(int thread_id)
 }
 
 /// Claims and runs pieces until none is left, and returns how many.
-uint32_t Crew::run_unclaimed(End end, int thread_id)
+uint32_t Workers::run_unclaimed(End end, int thread_id)
 {
     uint32_t done = 0;
     for (Range range = _unclaimed; range.front < range.back;)
@@ -116,11 +160,11 @@ uint32_t Crew::run_unclaimed(End end, int thread_id)
     return done;
 }
 
-void Crew::run_piece(uint32_t piece, int thread_id)
+void Workers::run_piece(uint32_t piece, int thread_id)
 {
     try
     {
-        _task(piece, ThreadInfo{thread_id, static_cast<int>(_threads), &CPUInfo::get()});
+        _function(piece, ThreadInfo{thread_id, static_cast<int>(_num_threads), &CPUInfo::get()});
     }
     catch (...)
     {
@@ -130,16 +174,16 @@ void Crew::run_piece(uint32_t piece, int thread_id)
     }
 }
 
-bool Crew::is_needed() const
+bool Workers::is_needed() const
 {
     const Range range = _unclaimed;
     return range.front < range.back || _stopping;
 }
 
 /// Wakes sleepers until `wanted` workers are awake, or all are.
-void Crew::wake(uint32_t wanted)
+void Workers::wake(uint32_t wanted)
 {
-    const auto     workers   = static_cast<uint32_t>(_workers.size());
+    const auto     workers   = static_cast<uint32_t>(_threads.size());
     const uint32_t may_sleep = workers - std::min(wanted, workers);
     if (_sleepers <= may_sleep)
         return;
@@ -154,7 +198,7 @@ void Crew::wake(uint32_t wanted)
 }
 
 /// A worker that wakes too late for its job goes on to spin, and so is in time for the next.
-void Crew::sleep()
+void Workers::sleep()
 {
     std::unique_lock lock(_mutex);
     // Announce first, then look: either this sees the job, or its caller sees a sleeper.
@@ -168,7 +212,7 @@ void Crew::sleep()
     --_wakeups;
 }
 
-void Crew::wait_for_workers(uint32_t pieces)
+void Workers::wait_for_workers(uint32_t pieces)
 {
     const auto all_done = [this, pieces] { return _done_by_workers == pieces; };
     if (spin_until(all_done, _spin_time))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arm_compute/core/CPP/CPPTypes.h"
+#include "src/core/ProcessorSet.h"
 
 #include <atomic>
 #include <chrono>
@@ -14,13 +15,13 @@
 namespace arm_compute { inline namespace sheaf {
 
 /// Refers to a callable that runs one piece of a job. Unlike std::function, it never allocates.
-class Task
+class PieceFunction
 {
 public:
-    Task() = default;
+    PieceFunction() = default;
 
     template <typename Callable>
-    explicit Task(const Callable *callable)
+    explicit PieceFunction(const Callable *callable)
         : _callable(callable), _call([](const void *erased, size_t piece, const ThreadInfo &info)
                                      { (*static_cast<const Callable *>(erased))(piece, info); })
     {}
@@ -37,17 +38,17 @@ private:
 /// A job is a range of unclaimed pieces in one atomic word. A worker reads the job only after it has claimed a piece,
 /// and the job cannot end before that piece does. So workers neither join nor leave a job, and the caller never waits
 /// for one that is slow to wake: it takes those pieces itself.
-class Crew
+class Workers
 {
 public:
-    /// Starts `threads` - 1 workers, or as many as the system allows.
-    explicit Crew(unsigned int threads);
-    ~Crew();
+    /// Starts a worker in each of `places` but the first, which is the caller's, or as many as the system allows.
+    explicit Workers(const std::vector<ProcessorSet> &places);
+    ~Workers();
 
-    unsigned int threads() const { return _threads; }
+    unsigned int threads() const { return _num_threads; }
 
     /// Runs pieces 0 to count - 1, at least one, then rethrows the first exception that any of them threw.
-    void run(uint32_t count, Task task);
+    void run(uint32_t count, PieceFunction function);
 
 private:
     /// The caller claims from the front and workers from the back. With two threads, each then stays on its own half
@@ -77,12 +78,12 @@ private:
     std::atomic<uint32_t> _sleepers{0};
     std::atomic<bool>     _caller_sleeps{false};
     std::atomic<bool>     _stopping{false};
-    Task                  _task;
+    PieceFunction         _function;
     std::exception_ptr    _failure;
 
-    alignas(128) const unsigned int _threads;
+    alignas(128) const unsigned int _num_threads;
     const std::chrono::microseconds _spin_time;
-    std::vector<std::thread>        _workers;
+    std::vector<std::thread>        _threads;
 
     std::mutex              _mutex;
     std::condition_variable _work_arrived;
