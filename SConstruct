@@ -15,7 +15,7 @@ options.build_dir.mkdir(parents=True, exist_ok=True)
 SConsignFile(build.File("signatures").abspath)
 
 env = toolchain.environment(options)
-env.Append(CPPPATH=["#", build], CPPDEFINES=[("SHEAF_VERSION", f'\\"{VERSION}\\"')])
+env.Append(CPPPATH=["#", build])
 env.Tool("compilation_db")
 
 

@@ -40,6 +40,14 @@ public:
 
     constexpr size_t num_dimensions() const { return _num_dimensions; }
 
+    /// Changes no value. Throws above MAX_DIMS.
+    void set_num_dimensions(size_t count)
+    {
+        if (count != 0)
+            check_dimension(count - 1);
+        _num_dimensions = count;
+    }
+
     constexpr const T &operator[](size_t dimension) const { return _values[dimension]; }
     constexpr T       &operator[](size_t dimension) { return _values[dimension]; }
 

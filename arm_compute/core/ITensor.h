@@ -23,6 +23,14 @@ public:
     {
         return buffer() + info()->offset_element_in_bytes(position);
     }
+
+    /// ACL's note to the owner that no function needs the memory any more. Sheaf's functions never mark a tensor.
+    bool is_used() const { return _is_used; }
+    void mark_as_unused() const { _is_used = false; }
+    void mark_as_used() const { _is_used = true; }
+
+private:
+    mutable bool _is_used = true;
 };
 
 }} // namespace arm_compute::sheaf

@@ -54,6 +54,15 @@ public:
     /// The position of the first element in parent().
     virtual Coordinates origin() const { return {}; }
 
+    /// Labels that ACL's clients attach. They are kept and copied, and no operator reads them.
+    virtual DataLayout   data_layout() const { return _labels.layout; }
+    virtual bool         are_values_constant() const { return _labels.are_values_constant; }
+    virtual ITensorInfo &set_data_layout(const DataLayout &layout);
+    virtual ITensorInfo &set_are_values_constant(bool are_constant);
+
+    /// False: every extent of an info is known. PartialShape describes those that are not.
+    virtual bool is_dynamic() const { return false; }
+
     size_t dimension(size_t index) const { return tensor_shape()[index]; }
     size_t num_dimensions() const { return tensor_shape().num_dimensions(); }
     size_t element_size() const { return data_size_from_type(data_type()) * num_channels(); }
@@ -85,6 +94,13 @@ protected:
     ITensorInfo()                               = default;
     ITensorInfo(const ITensorInfo &)            = default;
     ITensorInfo &operator=(const ITensorInfo &) = default;
+
+    struct Labels
+    {
+        DataLayout layout              = DataLayout::NCHW;
+        bool       are_values_constant = true;
+    };
+    Labels _labels;
 };
 
 }} // namespace arm_compute::sheaf

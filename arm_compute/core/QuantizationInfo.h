@@ -1,5 +1,7 @@
 #pragma once
 
+#include "arm_compute/core/Export.h"
+
 #include <cstdint>
 #include <utility>
 #include <vector>

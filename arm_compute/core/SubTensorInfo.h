@@ -21,6 +21,8 @@ public:
     size_t                  total_size() const override { return _parent->total_size(); }
     PaddingSize             padding() const override { return _parent->padding(); }
     bool                    is_resizable() const override { return _parent->is_resizable(); }
+    DataLayout              data_layout() const override { return _parent->data_layout(); }
+    bool                    are_values_constant() const override { return _parent->are_values_constant(); }
     const ITensorInfo      *parent() const override { return _parent; }
     Coordinates             origin() const override { return _origin; }
     uint64_t                revision() const override;
@@ -33,6 +35,8 @@ public:
     SubTensorInfo &set_num_channels(size_t num_channels) override;
     SubTensorInfo &set_quantization_info(const QuantizationInfo &quantization) override;
     SubTensorInfo &set_is_resizable(bool is_resizable) override;
+    SubTensorInfo &set_data_layout(const DataLayout &layout) override;
+    SubTensorInfo &set_are_values_constant(bool are_constant) override;
     SubTensorInfo &reset_padding() override;
     bool           extend_padding(const PaddingSize &padding) override { return _parent->extend_padding(padding); }
 

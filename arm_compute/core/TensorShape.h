@@ -2,6 +2,7 @@
 
 #include "arm_compute/core/Dimensions.h"
 
+#include <algorithm>
 #include <initializer_list>
 #include <iterator>
 #include <vector>
@@ -59,7 +60,22 @@ public:
 
     /// Sets one extent, which may be 0, and raises rank() to include it.
     /// With `drop_outer_ones` false, num_dimensions() counts this dimension even if its extent is 1.
-    TensorShape &set(size_t dimension, size_t extent, bool drop_outer_ones = true);
+    TensorShape &set(size_t dimension, size_t extent, bool drop_outer_ones = true)
+    {
+        check_dimension(dimension);
+        const auto count    = static_cast<unsigned char>(dimension + 1);
+        _extents[dimension] = extent;
+        _is_set             = true;
+        _rank               = std::max(_rank, count);
+        _num_dimensions     = std::max(_num_dimensions, count);
+        while (drop_outer_ones && _num_dimensions > 1 && _extents[_num_dimensions - 1] == 1)
+            --_num_dimensions;
+        return *this;
+    }
+
+    /// Sets both rank() and num_dimensions(). New dimensions have extent 1, and those past `count` are dropped.
+    /// Throws above MAX_DIMS.
+    void set_num_dimensions(size_t count);
 
     bool   is_set() const { return _is_set; }
     size_t rank() const { return _rank; }
@@ -82,9 +98,15 @@ public:
     /// The product of the extents from `dimension` up.
     size_t total_size_upper(size_t dimension) const;
 
+    /// Whether all MAX_DIMS extents agree, however many outer ones each shape counts.
+    friend bool have_same_extents(const TensorShape &a, const TensorShape &b)
+    {
+        return a._is_set == b._is_set && a._extents == b._extents;
+    }
+
     friend bool operator==(const TensorShape &a, const TensorShape &b)
     {
-        return a._is_set == b._is_set && a._num_dimensions == b._num_dimensions && a._extents == b._extents;
+        return a._num_dimensions == b._num_dimensions && have_same_extents(a, b);
     }
     friend bool operator!=(const TensorShape &a, const TensorShape &b) { return !(a == b); }
 

@@ -31,6 +31,16 @@ enum class DataType
     F64,
 };
 
+/// What the dimensions of an image mean. The operators take any, and never reorder dimensions.
+enum class DataLayout
+{
+    UNKNOWN,
+    NCHW,
+    NHWC,
+    NCDHW,
+    NDHWC,
+};
+
 /// Unused elements around each plane of a tensor: left and right in dimension 0, top and bottom in dimension 1.
 struct PaddingSize
 {

@@ -1,3 +1,6 @@
 """Helpers of the SConstruct."""
 
-VERSION = "0.1.0"
+import re
+from pathlib import Path
+
+VERSION = ".".join(re.findall(r"SHEAF_VERSION_[A-Z]+ (\d+)", Path("arm_compute/core/Version.h").read_text()))

@@ -47,7 +47,7 @@ def descriptions(env: Environment, options: Options) -> Layout:
 
 
 def layout(env: Environment, options: Options, programs: list[Node], libraries: list[Node]) -> Layout:
-    headers = sources.find(options, "arm_compute/**/*.h")
+    headers = [*sources.find(options, "arm_compute/**/*.h"), *sources.find(options, "support/*.h")]
     return {
         **{f"bin/{program.name}": program for program in programs},
         **{f"lib/{library.name}": library for library in libraries},

@@ -98,7 +98,7 @@ def shared_library(env: Environment, target: Path, objects: list[Node], exports:
     """Links a library that exports only what the version script `exports` lists."""
     script = env.File(exports)
     linker = env.Clone(SHLIBVERSION=version) if version else env.Clone()
-    linker.Append(SHLINKFLAGS=[f"-Wl,--version-script={script.path}"])
+    linker.Append(SHLINKFLAGS=[f"-Wl,--version-script={script.path}", "-Wl,-Bsymbolic-functions"])
     library: list[Node] = linker.SharedLibrary(str(target), objects)
     linker.Depends(library, script)
     return library

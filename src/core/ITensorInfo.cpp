@@ -10,6 +10,18 @@ void ITensorInfo::Revision::renew() noexcept
     _value = latest.fetch_add(1, std::memory_order_relaxed) + 1;
 }
 
+ITensorInfo &ITensorInfo::set_data_layout(const DataLayout &layout)
+{
+    _labels.layout = layout;
+    return *this;
+}
+
+ITensorInfo &ITensorInfo::set_are_values_constant(bool are_constant)
+{
+    _labels.are_values_constant = are_constant;
+    return *this;
+}
+
 int64_t ITensorInfo::offset_element_in_bytes(const Coordinates &position) const
 {
     // Unsigned arithmetic wraps, which gives the right answer for a negative position in the padding too.

@@ -79,4 +79,16 @@ SubTensorInfo &SubTensorInfo::set_is_resizable(bool is_resizable)
     return *this;
 }
 
+SubTensorInfo &SubTensorInfo::set_data_layout(const DataLayout &layout)
+{
+    _parent->set_data_layout(layout);
+    return *this;
+}
+
+SubTensorInfo &SubTensorInfo::set_are_values_constant(bool are_constant)
+{
+    _parent->set_are_values_constant(are_constant);
+    return *this;
+}
+
 }} // namespace arm_compute::sheaf

@@ -6,31 +6,44 @@
 #include <algorithm>
 
 namespace arm_compute { inline namespace sheaf {
+namespace {
+
+[[noreturn, gnu::noinline]] void refuse_growth(size_t size, size_t capacity)
+{
+    throw_error("TensorInfo: the change needs " + std::to_string(size) +
+                " bytes, but the tensor already has memory for " + std::to_string(capacity));
+}
+
+} // namespace
 
 TensorInfo::TensorInfo(const TensorShape &shape, size_t num_channels, DataType type, QuantizationInfo quantization)
-    : _quantization(std::move(quantization))
-{
-    init(shape, num_channels, type);
-}
+    : _shape(shape), _type(type), _num_channels(num_channels), _layout(dense(shape, num_channels, type, {})),
+      _quantization(std::move(quantization))
+{}
 
 TensorInfo::TensorInfo(const ITensorInfo &info)
     : _shape(info.tensor_shape()), _type(info.data_type()), _num_channels(info.num_channels()),
       _layout{info.strides_in_bytes(), info.offset_first_element_in_bytes(), info.total_size(), info.padding()},
       _quantization(info.quantization_info())
-{}
+{
+    _labels = {info.data_layout(), info.are_values_constant()};
+}
 
 TensorInfo &TensorInfo::operator=(const TensorInfo &info)
 {
     if (this != &info)
     {
         set(info._shape, info._num_channels, info._type, info._layout);
-        _quantization = info._quantization;
+        _labels = info._labels;
+        if (!_quantization.empty() || !info._quantization.empty())
+            _quantization = info._quantization;
     }
     return *this;
 }
 
 void TensorInfo::swap(TensorInfo &other) noexcept
 {
+    std::swap(_labels, other._labels);
     std::swap(_shape, other._shape);
     std::swap(_type, other._type);
     std::swap(_num_channels, other._num_channels);
@@ -63,8 +76,7 @@ std::unique_ptr<ITensorInfo> TensorInfo::clone() const
 
 TensorInfo &TensorInfo::set_tensor_shape(const TensorShape &shape)
 {
-    const bool is_same = std::equal(shape.begin(), shape.end(), _shape.begin()) && shape.rank() == _shape.rank() &&
-                         shape.is_set() == _shape.is_set();
+    const bool is_same = have_same_extents(shape, _shape) && shape.rank() == _shape.rank();
     set(shape, _num_channels, _type, is_same ? _layout : dense(shape, _num_channels, _type, _layout.padding));
     return *this;
 }
@@ -123,25 +135,19 @@ bool TensorInfo::extend_padding(const PaddingSize &padding)
 TensorInfo::Layout TensorInfo::dense(const TensorShape &shape, size_t num_channels, DataType type,
                                      const PaddingSize &padding)
 {
-    const std::array<size_t, 2> before{padding.left, padding.top};
-    const std::array<size_t, 2> after{padding.right, padding.bottom};
+    const size_t element = shape.is_set() ? saturating_multiply(data_size_from_type(type), num_channels) : 0;
+    const size_t row   = saturating_multiply(element, saturating_add(shape.x(), size_t{padding.left} + padding.right));
+    const size_t plane = saturating_multiply(row, saturating_add(shape.y(), size_t{padding.top} + padding.bottom));
+    const size_t offset =
+        saturating_add(saturating_multiply(padding.left, element), saturating_multiply(padding.top, row));
 
-    Layout layout;
-    layout.padding = padding;
-    size_t stride  = shape.is_set() ? saturating_multiply(data_size_from_type(type), num_channels) : 0;
-    for (size_t dimension = 0; dimension < std::max(shape.rank(), before.size()); ++dimension)
+    Layout layout{Strides(shape.rank() > 0 ? element : 0, shape.rank() > 1 ? row : 0), offset, plane, padding};
+    for (size_t dimension = 2; dimension < shape.rank(); ++dimension)
     {
-        if (dimension < shape.rank())
-            layout.strides.set(dimension, stride);
-        size_t extent = shape[dimension];
-        if (dimension < before.size())
-        {
-            layout.offset = saturating_add(layout.offset, saturating_multiply(before[dimension], stride));
-            extent        = saturating_add(extent, before[dimension] + after[dimension]);
-        }
-        stride = saturating_multiply(stride, extent);
+        layout.strides[dimension] = layout.size;
+        layout.size               = saturating_multiply(layout.size, shape[dimension]);
     }
-    layout.size = stride;
+    layout.strides.set_num_dimensions(shape.rank());
     return layout;
 }
 
@@ -154,8 +160,7 @@ void TensorInfo::set_element(size_t num_channels, DataType type)
 void TensorInfo::set(const TensorShape &shape, size_t num_channels, DataType type, const Layout &layout)
 {
     if (_capacity && layout.size > *_capacity)
-        throw_error("TensorInfo: the change needs " + std::to_string(layout.size) +
-                    " bytes, but the tensor already has memory for " + std::to_string(*_capacity));
+        refuse_growth(layout.size, *_capacity);
     _shape        = shape;
     _num_channels = num_channels;
     _type         = type;

@@ -27,17 +27,12 @@ std::vector<size_t> TensorShape::to_row_major() const
     return {_extents.rend() - _rank, _extents.rend()};
 }
 
-TensorShape &TensorShape::set(size_t dimension, size_t extent, bool drop_outer_ones)
+void TensorShape::set_num_dimensions(size_t count)
 {
-    check_dimension(dimension);
-    const auto count    = static_cast<unsigned char>(dimension + 1);
-    _extents[dimension] = extent;
-    _is_set             = true;
-    _rank               = std::max(_rank, count);
-    _num_dimensions     = std::max(_num_dimensions, count);
-    while (drop_outer_ones && _num_dimensions > 1 && _extents[_num_dimensions - 1] == 1)
-        --_num_dimensions;
-    return *this;
+    if (count != 0)
+        set(count - 1, (*this)[count - 1]);
+    std::fill(_extents.begin() + count, _extents.end(), 1);
+    _rank = _num_dimensions = static_cast<unsigned char>(count);
 }
 
 size_t TensorShape::total_size() const

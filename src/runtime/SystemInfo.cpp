@@ -7,7 +7,8 @@
 namespace arm_compute { inline namespace sheaf {
 std::string version()
 {
-    return SHEAF_VERSION;
+    return std::to_string(SHEAF_VERSION_MAJOR) + "." + std::to_string(SHEAF_VERSION_MINOR) + "." +
+           std::to_string(SHEAF_VERSION_PATCH);
 }
 
 std::vector<std::string> available_instruction_sets()

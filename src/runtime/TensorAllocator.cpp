@@ -37,15 +37,16 @@ Memory zeros_from_heap(size_t size, size_t alignment)
 /// Indices make accesses random, and with small pages each would miss the TLB too. Fresh pages are already zeros.
 Memory zeros_from_huge_pages(size_t size, size_t alignment)
 {
-    const size_t used    = round_up(size, huge_page);
-    const size_t mapped  = used + alignment;
+    const size_t mapped  = size + alignment;
     void        *mapping = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED)
         return {};
     Memory memory{{mapping, [mapped](void *start) { munmap(start, mapped); }}, mapping};
     size_t space = mapped;
-    std::align(alignment, used, memory.data, space);
-    madvise(memory.data, used, MADV_HUGEPAGE); // Only advice: a kernel that refuses it gives small pages.
+    std::align(alignment, size, memory.data, space);
+#ifdef MADV_HUGEPAGE
+    madvise(memory.data, size, MADV_HUGEPAGE); // Only advice. What does not fill a huge page takes small ones.
+#endif
     return memory;
 }
 
@@ -53,10 +54,26 @@ Memory zeros(size_t size, size_t alignment)
 {
     if (saturating_add(size, alignment) > PTRDIFF_MAX)
         return {};
-    // From half a huge page up, rounding wastes less than it keeps.
-    if (size >= huge_page / 2)
+    // A last huge page is worth an eighth more memory, and no more.
+    if (const size_t rounded = round_up(size, huge_page); rounded - size <= size / 8)
+        size = rounded;
+    if (size >= huge_page)
         return zeros_from_huge_pages(size, std::max(alignment, huge_page));
     return zeros_from_heap(std::max<size_t>(size, 1), std::max(alignment, cache_line));
+}
+
+// Messages are built out of line, since a caller whose shapes change calls init() and import_memory() for every run.
+
+[[noreturn, gnu::noinline]] void refuse_alignment(size_t alignment)
+{
+    throw_error("init: the alignment is " + std::to_string(alignment) + ", but must be a power of two");
+}
+
+[[gnu::noinline]] Status refuse_import(const void *memory, size_t alignment)
+{
+    return Status(ErrorCode::RUNTIME_ERROR, memory == nullptr ? "import_memory: the address is null"
+                                                              : "import_memory: the address is not aligned to " +
+                                                                    std::to_string(alignment) + " bytes");
 }
 
 } // namespace
@@ -81,7 +98,7 @@ TensorAllocator &TensorAllocator::operator=(TensorAllocator &&other) noexcept
 void TensorAllocator::init(const TensorInfo &info, size_t alignment)
 {
     if ((alignment & (alignment - 1)) != 0)
-        throw_error("init: the alignment is " + std::to_string(alignment) + ", but must be a power of two");
+        refuse_alignment(alignment);
     free();
     _info      = info;
     _alignment = alignment;
@@ -102,13 +119,11 @@ void TensorAllocator::allocate()
 Status TensorAllocator::import_memory(void *memory)
 {
     // Frameworks often give an empty tensor no address, and it needs none.
-    const bool is_empty = _info.tensor_shape().is_set() && _info.tensor_shape().total_size() == 0;
-    if (memory == nullptr && !is_empty)
-        return Status(ErrorCode::RUNTIME_ERROR, "import_memory: the address is null");
-    const size_t alignment = std::max({_alignment, data_size_from_type(_info.data_type()), size_t{1}});
-    if ((reinterpret_cast<uintptr_t>(memory) & (alignment - 1)) != 0)
-        return Status(ErrorCode::RUNTIME_ERROR,
-                      "import_memory: the address is not aligned to " + std::to_string(alignment) + " bytes");
+    const TensorShape &shape      = _info.tensor_shape();
+    const bool         is_missing = memory == nullptr && (!shape.is_set() || shape.total_size() != 0);
+    const size_t       alignment  = std::max({_alignment, data_size_from_type(_info.data_type()), size_t{1}});
+    if (is_missing || (reinterpret_cast<uintptr_t>(memory) & (alignment - 1)) != 0)
+        return refuse_import(memory, alignment);
     // Memory that the tensor owns is kept if the address lies in it.
     if (const std::less<const void *> below; below(memory, _owned.get()) || !below(memory, _owned_end))
         _owned.reset();

@@ -2,6 +2,7 @@
 #include "arm_compute/core/ITensorPack.h"
 #include "arm_compute/runtime/SubTensor.h"
 #include "arm_compute/runtime/Tensor.h"
+#include "tests/unit/Process.h"
 #include "tests/unit/Support.h"
 
 #include <algorithm>
@@ -25,6 +26,53 @@ TEST_CASE("a shape keeps its rank, while num_dimensions() and == drop outer ones
     CHECK(shape.set(1, 0).to_row_major() == Sizes{1, 1, 1, 0, 3});
     CHECK(shape.total_size() == 0);
     CHECK_THROWS_WITH(shape.set(8, 2), "A tensor has at most 8 dimensions");
+}
+
+TEST_CASE("set_num_dimensions() adds extents of 1, or drops outer extents")
+{
+    TensorShape shape;
+    shape.set_num_dimensions(0);
+    CHECK(!shape.is_set());
+    shape.set_num_dimensions(3);
+    CHECK(shape.to_row_major() == Sizes{1, 1, 1});
+    CHECK(shape.num_dimensions() == 3);
+    CHECK(have_same_extents(shape, TensorShape(1)));
+    shape = TensorShape(4, 5, 6);
+    shape.set_num_dimensions(2);
+    CHECK(shape.rank() == 2);
+    CHECK(shape == TensorShape(4, 5));
+    CHECK_THROWS(shape.set_num_dimensions(9));
+
+    Coordinates position(7);
+    position.set_num_dimensions(3);
+    CHECK(position == Coordinates(7, 0, 0));
+    CHECK_THROWS(position.set_num_dimensions(9));
+}
+
+TEST_CASE("labels follow an info into copies, tensors and sub-tensors")
+{
+    TensorInfo info(TensorShape(4, 4), 1, DataType::U8);
+    CHECK((info.data_layout() == DataLayout::NCHW && info.are_values_constant() && !info.is_dynamic()));
+    Tensor tensor;
+    tensor.allocator()->init(info.set_data_layout(DataLayout::NHWC).set_are_values_constant(false));
+    Tensor    moved = std::move(tensor);
+    SubTensor view(&moved, TensorShape(2), Coordinates(1));
+    CHECK((view.info()->clone()->data_layout() == DataLayout::NHWC && !view.info()->are_values_constant()));
+    view.info()->set_data_layout(DataLayout::NDHWC).set_are_values_constant(true);
+    CHECK((moved.info()->data_layout() == DataLayout::NDHWC && moved.info()->are_values_constant()));
+}
+
+TEST_CASE("describing a tensor anew and importing its memory allocates nothing")
+{
+    Tensor     tensor;
+    float      memory[6];
+    const auto wrap = [&]
+    {
+        tensor.allocator()->free();
+        tensor.allocator()->init(TensorInfo(TensorShape(3, 2), 1, DataType::F32));
+        tensor.allocator()->import_memory(memory).throw_if_error();
+    };
+    CHECK(allocations_during(wrap) == 0);
 }
 
 TEST_CASE("unset, scalar and empty shapes differ")
@@ -162,7 +210,7 @@ TEST_CASE("every change raises the revision, of a sub-tensor too")
 
 TEST_CASE("allocate() gives aligned zeros at every size")
 {
-    for (const size_t size : {0, 1, 4097, 1 << 20, (2 << 20) + 1})
+    for (const size_t size : {0, 1, 4097, 1 << 20, (2 << 20) - 1, (2 << 20) + 1})
     {
         Tensor tensor;
         tensor.allocator()->init(TensorInfo(TensorShape(size), 1, DataType::U8), size == 1 ? 4096 : 0);

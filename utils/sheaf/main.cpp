@@ -1,3 +1,4 @@
+#include "arm_compute/runtime/SystemInfo.h"
 #include "utils/sheaf/Request.h"
 
 #include <CLI/CLI.hpp>
@@ -136,7 +137,7 @@ void run(const Request &request)
 
 void print_info()
 {
-    std::cout << "version: " SHEAF_VERSION "\n";
+    std::cout << "version: " << arm_compute::version() << "\n";
     print_cpu_info();
     print_opencl_info();
     print_micro_kernels();
@@ -145,7 +146,7 @@ void print_info()
 void dispatch(int argc, char **argv)
 {
     CLI::App app("Runs Sheaf's gather, scatter and top-k operators on .npy files.", "sheaf");
-    app.set_version_flag("--version", "sheaf " SHEAF_VERSION);
+    app.set_version_flag("--version", "sheaf " + arm_compute::version());
     app.require_subcommand(0, 1);
     RunArguments arguments(*app.add_subcommand("run", "Run one operator. Axes and shapes are row-major, as in NumPy."));
     app.add_subcommand("info", "Print the version, CPU features, OpenCL devices and kernels in use.");
