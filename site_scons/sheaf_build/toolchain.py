@@ -66,7 +66,7 @@ def environment(options: Options) -> Environment:
     env.Append(CXXFLAGS=["-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden", "-fno-semantic-interposition"])
     env.Append(CXXFLAGS=["-ffunction-sections", "-fdata-sections"], LINKFLAGS=["-Wl,--gc-sections,--as-needed"])
     # A fused multiply-add rounds differently, and results must have the same bits on every instruction set.
-    env.Append(CXXFLAGS=["-ffp-contract=off"])
+    env.Append(CXXFLAGS=["-fno-fast-math", "-ffp-contract=off"])
 
     compile_and_link = ["-pthread"]
     if options.opencl:
