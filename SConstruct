@@ -37,15 +37,17 @@ static = env.StaticLibrary(build.File("libsheaf.a"), library_objects)
 shared = toolchain.shared_library(
     env, options.build_dir / "sheaf", library_objects, "#utils/package/libsheaf.map", VERSION
 )
-Default(Alias("library", [static, shared]))
+loader = [part for part in library_objects if "src/gpu/cl/loader/" in part.path]
+entry_points = env.StaticLibrary(build.File("libsheaf_opencl.a"), loader) if loader else []
+Default(Alias("library", [static, shared, entry_points]))
 
 command = program(env, "bin/sheaf", ["utils/sheaf"])
 Default(Alias("sheaf", command))
-programs, libraries = [*command], [*static, *shared]
+programs, libraries = [*command], [*static, *shared, *entry_points]
 
 # Examples use the shared library, so a function that is not exported fails here before it fails for a user.
 example_env = env.Clone(LIBPATH=[build], RPATH=[Literal("\\$$ORIGIN/..")])
-example_env.Prepend(LIBS=["sheaf"])
+example_env.Prepend(LIBS=["sheaf", *entry_points])
 examples = [
     example_env.Program(build.File(f"examples/{path.stem}"), objects(env, str(path)))
     for path in sources.find(options, "examples/*.cpp")

@@ -18,13 +18,15 @@ Layout = dict[str, Node]
 
 def descriptions(env: Environment, options: Options) -> Layout:
     """The files through which pkg-config and CMake find the library."""
-    # OpenCL's C++ bindings are inline, so a program that uses our CL headers calls the loader itself.
-    public = ["-lOpenCL"] * options.opencl + ["-pthread"]
+    public = ["-ldl"] * options.opencl + ["-pthread"]
+    # OpenCL's C++ bindings are inline, so a program that uses our CL headers calls OpenCL itself. The shared library
+    # does not export its entry points.
+    entry_points = ["${libdir}/libsheaf_opencl.a"] * options.opencl
     private = ["-fopenmp"] * options.openmp + [f"-fsanitize={options.sanitize}"] * bool(options.sanitize)
     common = {
         "@VERSION@": VERSION,
         "@MAJOR@": MAJOR,
-        "@SHARED_NEEDS@": " ".join(public),
+        "@SHARED_NEEDS@": " ".join(entry_points + public).replace("${libdir}", "$${_sheaf_prefix}/lib"),
         "@STATIC_NEEDS@": " ".join(public + private),
     }
 
@@ -34,7 +36,7 @@ def descriptions(env: Environment, options: Options) -> Layout:
         target = str(options.build_dir / "package" / Path(path).name)
         return path, env.Substfile(target, f"#utils/package/{template}", SUBST_DICT=values)[0]
 
-    shared = ["-L${libdir}", "-Wl,-rpath,${libdir}", "-lsheaf", *public]
+    shared = ["-L${libdir}", "-Wl,-rpath,${libdir}", "-lsheaf", *entry_points, *public]
     static = ["${libdir}/libsheaf.a", *public, *private]
     return dict(
         [

@@ -70,7 +70,7 @@ def environment(options: Options) -> Environment:
 
     compile_and_link = ["-pthread"]
     if options.opencl:
-        env.Append(CPPDEFINES=["SHEAF_OPENCL"], LIBS=["OpenCL"])
+        env.Append(CPPDEFINES=["SHEAF_OPENCL"], LIBS=["dl"])
     if options.cppthreads:
         env.Append(CPPDEFINES=["SHEAF_CPPTHREADS"])
     if options.openmp:

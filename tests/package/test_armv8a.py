@@ -8,7 +8,7 @@ def test_command_uses_neon(armv8a):
 
 
 def test_stripped_library_is_small(armv8a):
-    assert "libOpenCL" in armv8a.shell("readelf -d $PREFIX/lib/libsheaf.so")
+    assert "CLGather" in armv8a.shell("aarch64-linux-gnu-nm -DC $PREFIX/lib/libsheaf.so")
     armv8a.shell("aarch64-linux-gnu-strip -o stripped.so $PREFIX/lib/libsheaf.so")
     assert (armv8a.work / "stripped.so").stat().st_size < 1_500_000
 

@@ -1,5 +1,6 @@
 #include "tests/unit/Process.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
@@ -113,8 +114,10 @@ void *operator new(size_t size)
 
 void *operator new(size_t size, std::align_val_t alignment)
 {
-    void *memory = nullptr;
-    if (!unit::may_allocate() || posix_memalign(&memory, static_cast<size_t>(alignment), size) != 0)
+    // LLVM, in OpenCL drivers, asks for alignments that are smaller than posix_memalign() takes.
+    const size_t at_least = std::max(static_cast<size_t>(alignment), sizeof(void *));
+    void        *memory   = nullptr;
+    if (!unit::may_allocate() || posix_memalign(&memory, at_least, size) != 0)
         throw std::bad_alloc();
     return memory;
 }

@@ -17,7 +17,8 @@ struct CLDeviceInfo
     bool        is_gpu;
 };
 
-/// The devices of every platform, GPUs first. Empty if no OpenCL driver is installed.
+/// The devices of every platform, GPUs first. Empty if no OpenCL library or driver is installed.
+/// A platform that fails is left out.
 SHEAF_API std::vector<CLDeviceInfo> opencl_devices();
 
 /// Whether opencl_devices() has any.

@@ -49,6 +49,11 @@ std::string text_property(Query query, const char *call, Arguments... arguments)
     return text.substr(0, text.find('\0'));
 }
 
+inline std::string text_property(cl_device_id device, cl_device_info name)
+{
+    return text_property(clGetDeviceInfo, "clGetDeviceInfo", device, name);
+}
+
 template <typename Value>
 Value property(cl_device_id device, cl_device_info name)
 {

@@ -2,8 +2,7 @@
 
 #include "arm_compute/core/CL/CLDevices.h"
 #include "arm_compute/core/Error.h"
-
-#include <CL/cl_ext.h>
+#include "src/gpu/cl/loader/Loader.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -17,20 +16,38 @@ bool is_gpu(cl_device_id device)
     return (property<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) != 0;
 }
 
-/// `none` is the code with which the call says that there are none.
+/// A failure gives an empty list: a driver that is broken, or whose hardware is absent, must not hide the others.
 template <typename Handle, typename List, typename... Arguments>
-std::vector<Handle> list_handles(List list, const char *call, cl_int none, Arguments... arguments)
+std::vector<Handle> list_handles(List list, Arguments... arguments)
 {
-    cl_uint      count = 0;
-    const cl_int code  = list(arguments..., 0, nullptr, &count);
-    if (code == none)
+    cl_uint count = 0;
+    if (list(arguments..., 0, nullptr, &count) != CL_SUCCESS || count == 0)
     {
         return {};
     }
-    require(code, call);
     std::vector<Handle> handles(count);
-    require(count == 0 ? CL_SUCCESS : list(arguments..., count, handles.data(), nullptr), call);
-    return handles;
+    return list(arguments..., count, handles.data(), nullptr) == CL_SUCCESS ? handles : std::vector<Handle>();
+}
+
+CLDeviceInfo describe(cl_device_id device)
+{
+    return {0, text_property(device, CL_DEVICE_NAME),
+            text_property(clGetPlatformInfo, "clGetPlatformInfo", property<cl_platform_id>(device, CL_DEVICE_PLATFORM),
+                          CL_PLATFORM_NAME),
+            text_property(device, CL_DEVICE_VERSION), is_gpu(device)};
+}
+
+bool answers(cl_device_id device)
+{
+    try
+    {
+        describe(device);
+        return true;
+    }
+    catch (const StatusError &)
+    {
+        return false;
+    }
 }
 } // namespace
 
@@ -42,13 +59,14 @@ std::vector<cl_device_id> all_devices()
 
     std::vector<cl_device_id> devices;
     size_t                    gpus = 0;
-    for (cl_platform_id platform :
-         list_handles<cl_platform_id>(clGetPlatformIDs, "clGetPlatformIDs", CL_PLATFORM_NOT_FOUND_KHR))
+    for (cl_platform_id platform : list_handles<cl_platform_id>(clGetPlatformIDs))
     {
-        for (cl_device_id device : list_handles<cl_device_id>(clGetDeviceIDs, "clGetDeviceIDs", CL_DEVICE_NOT_FOUND,
-                                                              platform, CL_DEVICE_TYPE_ALL))
+        for (cl_device_id device : list_handles<cl_device_id>(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL))
         {
-            devices.insert(is_gpu(device) ? devices.begin() + gpus++ : devices.end(), device);
+            if (answers(device))
+            {
+                devices.insert(is_gpu(device) ? devices.begin() + gpus++ : devices.end(), device);
+            }
         }
     }
     return devices;
@@ -60,11 +78,8 @@ std::vector<CLDeviceInfo> opencl_devices()
     std::vector<CLDeviceInfo> devices;
     for (cl_device_id device : gpu::all_devices())
     {
-        const auto platform = gpu::property<cl_platform_id>(device, CL_DEVICE_PLATFORM);
-        devices.push_back(
-            {devices.size(), gpu::text_property(clGetDeviceInfo, "clGetDeviceInfo", device, CL_DEVICE_NAME),
-             gpu::text_property(clGetPlatformInfo, "clGetPlatformInfo", platform, CL_PLATFORM_NAME),
-             gpu::text_property(clGetDeviceInfo, "clGetDeviceInfo", device, CL_DEVICE_VERSION), gpu::is_gpu(device)});
+        devices.push_back(gpu::describe(device));
+        devices.back().number = devices.size() - 1;
     }
     return devices;
 }
@@ -76,6 +91,12 @@ bool opencl_is_available()
 
 CLDeviceInfo default_opencl_device()
 {
+    if (const std::string &failure = gpu::loading_failure(); !failure.empty())
+    {
+        throw_error("OpenCL: its library cannot be loaded (" + failure +
+                    "). Install the package ocl-icd-libopencl1 and a driver, or set SHEAF_CL_LIBRARY to the path of "
+                    "your GPU's library");
+    }
     const std::vector<CLDeviceInfo> devices = opencl_devices();
     if (devices.empty())
     {

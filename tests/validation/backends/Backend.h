@@ -90,6 +90,9 @@ public:
         return number == 0 ? std::make_unique<Variant>() : nullptr;
     }
 
+    /// What the device lacks for a case, which the manual then lets validate() refuse. Null if it lacks nothing.
+    virtual const char *lack_for(const Case & /*test*/) const { return nullptr; }
+
     /// Lets a back end change or drop the `ordinal`-th of a dataset's `count` cases. Returns whether to run it.
     virtual bool admit(Case & /*test*/, size_t /*ordinal*/, size_t /*count*/) { return true; }
 };

@@ -132,6 +132,7 @@ int run(int argc, char **argv)
     doctest::registerReporter<EmptyRunListener>("empty runs", 0, false);
     const int  status         = context.run();
     const bool skipped_opencl = arguments.targets == "opencl " && opencl == nullptr;
+    print_skipped_cases();
     if (EmptyRunListener::ran_nothing && !skipped_opencl)
         throw std::runtime_error("no test matches these filters; -lts and -ltc list the suites and the tests");
     if (!settings.case_filter.empty() && !was_any_case_chosen())

@@ -6,6 +6,7 @@
 
 #include <cstdio>
 #include <list>
+#include <map>
 
 namespace validation {
 namespace {
@@ -29,6 +30,8 @@ std::list<SharedTest> &shared_tests()
 
 std::list<Instance> instances;
 size_t              cases_chosen = 0;
+
+std::map<std::string, size_t> skipped_for_want_of;
 
 bool passes(const Case &test, Backend &backend, uint64_t seed)
 {
@@ -115,6 +118,20 @@ void run_remaining_datasets(Backend &backend)
 bool was_any_case_chosen()
 {
     return cases_chosen != 0;
+}
+
+bool skips(const Backend &backend, const Case &test)
+{
+    const char *lack = backend.lack_for(test);
+    if (lack != nullptr)
+        ++skipped_for_want_of[lack];
+    return lack != nullptr;
+}
+
+void print_skipped_cases()
+{
+    for (const auto &[lack, count] : skipped_for_want_of)
+        std::printf("[sheaf] %zu cases were skipped, because the device has no %s\n", count, lack.c_str());
 }
 
 Random random_for_test()

@@ -62,6 +62,12 @@ void run_remaining_datasets(Backend &backend);
 /// Whether any case so far has passed Settings::case_filter.
 bool was_any_case_chosen();
 
+/// Whether the device lacks something for a case. If so, the case counts as skipped.
+bool skips(const Backend &backend, const Case &test);
+
+/// Prints how many cases were skipped, and for want of what.
+void print_skipped_cases();
+
 /// A stream of numbers that depends on the run's seed and the current test's name.
 Random random_for_test();
 

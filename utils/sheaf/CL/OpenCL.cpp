@@ -40,7 +40,7 @@ void print_opencl_info()
     const std::vector<arm_compute::CLDeviceInfo> devices = arm_compute::opencl_devices();
     if (devices.empty())
     {
-        std::cout << "opencl devices: none, there is no OpenCL platform with a device\n";
+        std::cout << "opencl devices: none, there is no OpenCL library, or no platform with a device\n";
         return;
     }
     std::cout << "opencl devices:\n";

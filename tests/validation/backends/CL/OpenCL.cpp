@@ -76,8 +76,17 @@ public:
 
     void finish() override { CLScheduler::get().sync(); }
 
+    const char *lack_for(const Case &test) const override
+    {
+        const bool computes = test.is_scatter() && test.function != ScatterFunction::Update &&
+                              test.function != ScatterFunction::Max && test.function != ScatterFunction::Min;
+        return computes && test.type == DataType::F64 && !_has_f64 ? "F64 arithmetic" : nullptr;
+    }
+
 private:
     bool _is_simulated = default_opencl_device().platform == "Oclgrind";
+    bool _has_f64      = CLScheduler::get().queue().getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_EXTENSIONS>().find(
+                        "cl_khr_fp64") != std::string::npos;
 };
 
 } // namespace

@@ -1,8 +1,9 @@
-// The library is linked statically, so its calls come to these definitions, which pass them on to the loader's.
+// The library is linked statically, so these definitions replace its weak ones. They pass calls on to the driver.
 #include "tests/validation/backends/CL/Spy.h"
 
+#include "src/gpu/cl/loader/Loader.h"
+
 #include <cstring>
-#include <dlfcn.h>
 
 namespace validation {
 namespace {
@@ -12,7 +13,7 @@ Spy *spy = nullptr;
 template <auto &function>
 auto &real(const char *name)
 {
-    static auto *const next = reinterpret_cast<decltype(&function)>(dlsym(RTLD_NEXT, name));
+    static auto *const next = reinterpret_cast<decltype(&function)>(arm_compute::gpu::entry_point(name));
     return *next;
 }
 
@@ -152,6 +153,28 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
         spy->on_launch(kernel);
     return pass<clEnqueueNDRangeKernel>(Entry::Launch, "clEnqueueNDRangeKernel", queue, kernel, dimensions, offset,
                                         global, local, count, after, event);
+}
+
+/// Lists a platform that fails before the driver's own, if asked to. It is the only one with a null handle.
+cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count)
+{
+    if (!arm_compute::gpu::loading_failure().empty())
+        return CL_PLATFORM_NOT_FOUND_KHR;
+    const cl_uint extra = spy != nullptr && spy->has_broken_platform;
+    if (platforms == nullptr)
+    {
+        const cl_int code = real<clGetPlatformIDs>("clGetPlatformIDs")(0, nullptr, count);
+        *count += extra;
+        return code;
+    }
+    platforms[0] = nullptr;
+    return real<clGetPlatformIDs>("clGetPlatformIDs")(room - extra, platforms + extra, count);
+}
+
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id *devices, cl_uint *count)
+{
+    return platform == nullptr ? CL_OUT_OF_HOST_MEMORY
+                               : real<clGetDeviceIDs>("clGetDeviceIDs")(platform, type, room, devices, count);
 }
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void *value, size_t *written)

@@ -46,6 +46,7 @@ public:
 
     std::map<cl_device_info, uint64_t> device_properties; ///< Reported in place of the driver's.
     std::string                        build_options;     ///< Added to those of each program.
+    bool                               has_broken_platform = false;
     std::function<void(cl_kernel)>     on_launch;
     std::function<void(cl_mem)>        on_new_buffer;
 

@@ -157,4 +157,13 @@ BACKEND_TEST(on_opencl, "application", "SHEAF_CL_DEVICE chooses a device by its 
     backend.finish();
 }
 
+BACKEND_TEST(on_opencl, "application", "a platform that fails does not hide the others")
+{
+    const size_t working = opencl_devices().size();
+    Spy          spy;
+    spy.has_broken_platform = true;
+    CHECK(opencl_devices().size() == working);
+    backend.finish();
+}
+
 }} // namespace validation
