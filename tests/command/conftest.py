@@ -20,7 +20,8 @@ class Sheaf:
 
     def call(self, *arguments, timeout=120, **how):
         words = [*self.words, *map(str, arguments)]
-        return subprocess.run(words, capture_output=True, text=True, timeout=timeout, check=False, **how)
+        how = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **how}
+        return subprocess.run(words, timeout=timeout, check=False, **how)
 
     def file(self, name, content):
         """The path of an input, which is given as a path, as bytes or as an array."""

@@ -3,11 +3,13 @@
 import io
 import os
 import resource
+import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-TYPES = ["b1", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8"]
+TYPES = ["b1", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", "c8", "c16"]
 
 
 def saved(array, version=None):
@@ -40,7 +42,8 @@ def assert_reads(sheaf, content, array):
 @pytest.mark.parametrize("byte_order", "<>")
 @pytest.mark.parametrize("memory_order", "CF")
 def test_types_and_orders(sheaf, code, byte_order, memory_order):
-    array = (np.arange(24).reshape(2, 3, 4) * 37 % 11).astype(byte_order + code, order=memory_order)
+    numbers = np.arange(24).reshape(2, 3, 4) * 37 % 11
+    array = (numbers + 0.5j * numbers if code[0] == "c" else numbers).astype(byte_order + code, order=memory_order)
     assert_reads(sheaf, saved(array), array)
 
 
@@ -82,7 +85,8 @@ BROKEN = {
     "bytes": (saved([b"a"]), "strings"),
     "objects": (saved([None]), "Python objects"),
     "records": (saved(np.zeros(1, [("x", "f4")])), "records"),
-    "complex": (saved([1j]), "complex"),
+    "raw": (saved(np.zeros(1, "V4")), "raw records"),
+    "raw pairs": (saved(np.zeros(1, "V2")), "add --bfloat16"),
     "dates": (saved(np.zeros(1, "M8[s]")), "dates"),
     "long double": (saved(np.longdouble([1])), "unsupported type ('<f16')"),
     "terabytes": (with_shape("(1000000, 1000000)"), "claims 2000000000000 bytes"),
@@ -130,10 +134,64 @@ def test_the_broken_one_is_named(sheaf):
 
 
 def test_not_a_file(sheaf):
-    os.mkfifo(sheaf.folder / "pipe")
     assert "absent: cannot read: No such file" in sheaf.refusal("gather", [sheaf.folder / "absent", [0]])
-    assert "not a regular file" in sheaf.refusal("gather", [sheaf.folder, [0]])
-    assert "not a regular file" in sheaf.refusal("gather", [sheaf.folder / "pipe", [0]])
+    assert "cannot read: Is a directory" in sheaf.refusal("gather", [sheaf.folder, [0]])
+
+
+def piped(path):
+    return subprocess.Popen(["cat", path], stdout=subprocess.PIPE).stdout
+
+
+@pytest.mark.parametrize("name", ["-", "/dev/stdin"])
+@pytest.mark.parametrize("opened", [piped, open])
+@pytest.mark.parametrize("columns", [0, 50_000])
+def test_standard_input(sheaf, name, opened, columns):
+    array = np.arange(3 * columns, dtype=">i4").reshape(columns, 3).T
+    with opened(sheaf.file("data", array)) as source:
+        assert sheaf.start("gather", [Path(name), [2, 0]], stdin=source).returncode == 0
+    np.testing.assert_array_equal(np.load(sheaf.output), array[[2, 0]])
+
+
+@pytest.mark.parametrize("kind", ["empty", "cut in the header", "cut in the data", "terabytes"])
+def test_broken_pipe(sheaf, within_limits, kind):
+    content, cause = BROKEN[kind]
+    with piped(sheaf.file("data", content)) as source:
+        message = sheaf.refusal("gather", [Path("-"), [0]], stdin=source, **within_limits)
+    assert message.startswith("sheaf: standard input: ")
+    assert cause in message
+
+
+def test_standard_input_serves_one_file(sheaf):
+    with sheaf.file("data", [0]).open() as source:
+        assert "only one can be" in sheaf.refusal("gather", [Path("-"), Path("-")], stdin=source)
+
+
+def bfloat16(values):
+    """What numpy.save writes for an array of ml_dtypes.bfloat16."""
+    bits = (np.float32(values).view("u4") >> 16).astype("<u2")
+    return saved(bits).replace(b"'<u2'", b"'<V2'")
+
+
+def test_bfloat16(sheaf):
+    inputs = [bfloat16([1.5, -2, 256]), [0, 2], bfloat16([2, 1])]
+    summed = sheaf.result("scatter_elements", inputs, "--reduction=add", "--bfloat16")
+    assert summed.tobytes() == bfloat16([3.5, -2, 256])[-6:]
+    assert b"'<V2'" in sheaf.output.read_bytes()
+    assert "no input has them" in sheaf.refusal("gather", [np.uint16([1]), [0]], "--bfloat16")
+
+
+@pytest.mark.parametrize("code", ["c8", "c16"])
+def test_complex_data_is_gathered_and_no_more(sheaf, code):
+    data = np.array([[1 + 2j, 3 - 4j], [5j, -6]], code)
+    assert sheaf.result("gather", [data, [1, 7]], "--axis=-1", "--out-of-range=ignore").tolist() == [
+        [3 - 4j, 0],
+        [-6, 0],
+    ]
+    assert sheaf.result("gather_elements", [data, [[1, 0]]]).tolist() == [[5j, 3 - 4j]]
+    assert sheaf.result("gather_nd", [data, [0, 1]]).tolist() == 3 - 4j
+    assert "data.npy: the elements are complex" in sheaf.refusal("top_k", [data], "--k=1")
+    assert "data.npy: the elements are complex" in sheaf.refusal("scatter_nd", [data, [0], data[0]])
+    assert "indices.npy: the elements are complex" in sheaf.refusal("gather", [data, data])
 
 
 def test_result_larger_than_memory(sheaf, within_limits):

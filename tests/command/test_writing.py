@@ -3,7 +3,11 @@
 import io
 import os
 import resource
+import signal
 import stat
+import subprocess
+import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -67,3 +71,37 @@ def test_pipe_is_written_not_replaced(sheaf):
         content = pipe.read()
     assert np.load(io.BytesIO(content)).tolist() == [30]
     assert len(content) % 64 == 8
+
+
+def test_standard_output_takes_the_arrays_and_then_the_time(sheaf):
+    sheaf.output = "-"
+    done = sheaf.start("top_k", [[4, 9]], "--k=1", "--output-indices=-", "--repeat=1", text=False, cwd=sheaf.folder)
+    stream = io.BytesIO(done.stdout)
+    assert [np.load(stream).tolist(), np.load(stream).tolist()] == [[9], [1]]
+    assert stream.read().startswith(b"median_us: ")
+    assert (done.returncode, done.stderr, sheaf.outputs()) == (0, b"", {})
+
+
+def test_standard_output_gets_nothing_if_a_file_fails(sheaf):
+    sheaf.output = "-"
+    assert "No such file" in sheaf.refusal("top_k", [[1]], "--k=1", f"--output-indices={sheaf.folder}/absent/file")
+
+
+def test_time_that_cannot_be_printed_leaves_no_output(sheaf):
+    with Path("/dev/full").open("w") as full:
+        done = sheaf.start("gather", INPUTS, "--repeat=2", stdout=full)
+    assert (done.returncode, sheaf.outputs()) == (1, {})
+    assert "standard output: cannot write: No space" in done.stderr
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_signal_leaves_no_temporary_file(sheaf, ending):
+    # With its first output written, the command waits for a reader of the second.
+    os.mkfifo(sheaf.folder / "pipe")
+    files = [f"--data={sheaf.file('data', [1])}", f"--output={sheaf.output}", f"--output-indices={sheaf.folder}/pipe"]
+    words = [*sheaf.words, "run", "top_k", "--k=1", *files]
+    with subprocess.Popen(words, preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL)) as process:
+        while not sheaf.outputs() and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(ending)
+    assert (process.returncode, sheaf.outputs()) == (-ending, {})

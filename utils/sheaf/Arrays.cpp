@@ -2,11 +2,13 @@
 
 #include "utils/sheaf/OutputFile.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <deque>
 #include <filesystem>
+#include <iostream>
 #include <stdexcept>
+#include <utility>
 
 namespace command {
 namespace {
@@ -15,6 +17,10 @@ using arm_compute::DataType;
 
 DataType data_type_of(npy::Type type)
 {
+    if (type.is_raw())
+        return DataType::BFLOAT16;
+    if (type.is_complex())
+        return DataType::F64;
     const auto by_kind = [type](DataType unsigned_type, DataType signed_type, DataType float_type)
     {
         return type.kind == 'f' ? float_type : type.kind == 'i' ? signed_type : unsigned_type;
@@ -28,18 +34,26 @@ DataType data_type_of(npy::Type type)
     }
 }
 
+void write_interleaved(OutputFile &file, const OutputArray &array)
+{
+    std::vector<uint64_t> numbers(2 * array.shape.total_size());
+    for (size_t n = 0; n < numbers.size(); ++n)
+        std::memcpy(&numbers[n], (n % 2 == 0 ? array.data : array.second_part) + n / 2 * sizeof(uint64_t),
+                    sizeof(uint64_t));
+    file.write(numbers.data(), numbers.size() * sizeof(uint64_t));
+}
+
 } // namespace
 
-InputArray::InputArray(std::string path) : _path(std::move(path))
+InputArray::InputArray(const std::string &path) : _name(path == "-" ? "standard input" : path)
 {
-    // The size of a pipe is unknown, so its header's claims could not be checked before allocating.
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(_path, error))
-        refuse("cannot read: " + (error ? error.message() : "it is not a regular file"));
-    _stream.open(_path, std::ios::binary);
-    if (!_stream)
-        refuse(std::string("cannot read: ") + std::strerror(errno));
-    naming_the_file([this] { _reader.emplace(_stream); });
+    if (path != "-")
+    {
+        _stream.open(path, std::ios::binary);
+        if (!_stream || std::filesystem::is_directory(path))
+            refuse(std::string("cannot read: ") + std::strerror(_stream ? EISDIR : errno));
+    }
+    naming_the_file([&] { _reader.emplace(path == "-" ? std::cin : _stream); });
 }
 
 arm_compute::TensorInfo InputArray::info() const
@@ -47,9 +61,19 @@ arm_compute::TensorInfo InputArray::info() const
     return {arm_compute::TensorShape::from_row_major(_reader->header().shape), 1, data_type_of(type())};
 }
 
-void InputArray::read(uint8_t *data)
+void InputArray::read(uint8_t *data, size_t part)
 {
-    naming_the_file([&] { _reader->read_data(data); });
+    if (parts() == 1)
+        return naming_the_file([&] { _reader->read_data(data); });
+    if (part == 0)
+        naming_the_file(
+            [this]
+            {
+                _interleaved.resize(_reader->header().data_size() / sizeof(uint64_t));
+                _reader->read_data(reinterpret_cast<uint8_t *>(_interleaved.data()));
+            });
+    for (size_t n = part; n < _interleaved.size(); n += 2)
+        std::memcpy(data + n / 2 * sizeof(uint64_t), &_interleaved[n], sizeof(uint64_t));
 }
 
 void InputArray::naming_the_file(const std::function<void()> &step) const
@@ -70,11 +94,34 @@ void InputArray::naming_the_file(const std::function<void()> &step) const
 
 void InputArray::refuse(const std::string &cause) const
 {
-    throw std::runtime_error(_path + ": " + cause);
+    throw std::runtime_error(_name + ": " + cause);
 }
 
-void save(const std::vector<OutputArray> &arrays)
+InputArray &InputFiles::open(const std::string &path, bool takes_complex)
 {
+    if (path == "-" && std::exchange(_took_standard_input, true))
+        throw std::runtime_error("two inputs are -, but only one can be the standard input");
+    InputArray &array = _arrays.emplace_back(path);
+    if (array.type().is_raw() && !_raw_is_bfloat16)
+        array.refuse("the elements are raw bytes (V2); if they are bfloat16, as ml_dtypes saves it, add --bfloat16");
+    if (array.type().is_complex() && !takes_complex)
+        array.refuse("the elements are complex numbers, which only the data of a gather may be");
+    return array;
+}
+
+void InputFiles::check_options() const
+{
+    const auto is_raw = [](const InputArray &array) { return array.type().is_raw(); };
+    if (_raw_is_bfloat16 && std::none_of(_arrays.begin(), _arrays.end(), is_raw))
+        throw std::runtime_error("--bfloat16 is for raw elements (V2), but no input has them; "
+                                 "if one holds bfloat16 as integers, save array.view('V2')");
+}
+
+void save(std::vector<OutputArray> arrays)
+{
+    // What went to a stream cannot be taken back, so streams come last.
+    std::stable_partition(arrays.begin(), arrays.end(),
+                          [](const OutputArray &array) { return !is_stream(array.path); });
     std::deque<OutputFile> files;
     for (const OutputArray &array : arrays)
     {
@@ -83,9 +130,13 @@ void save(const std::vector<OutputArray> &arrays)
             throw std::runtime_error(array.path + ": both outputs would go to this one file");
         const std::string header = npy::format_header(array.type, array.shape.to_row_major());
         file.write(header.data(), header.size());
-        file.write(array.data, array.shape.total_size() * array.type.size);
+        if (array.second_part != nullptr)
+            write_interleaved(file, array);
+        else
+            file.write(array.data, array.shape.total_size() * array.type.size);
         file.close();
     }
+    flush_standard_output();
     for (OutputFile &file : files)
         file.commit();
 }

@@ -2,7 +2,7 @@
 #include "arm_compute/runtime/Scheduler.h"
 #include "arm_compute/runtime/SystemInfo.h"
 #include "arm_compute/runtime/Tensor.h"
-#include "utils/sheaf/Job.h"
+#include "utils/sheaf/Invocation.h"
 
 #include <iostream>
 
@@ -30,7 +30,7 @@ void run_on_cpu(const Request &request)
 {
     if (request.threads > 0)
         arm_compute::Scheduler::get().set_num_threads(static_cast<unsigned int>(request.threads));
-    Job<Cpu>(request).run();
+    Invocation<Cpu>(request).run();
 }
 
 void print_cpu_info()

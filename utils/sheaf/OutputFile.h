@@ -1,13 +1,22 @@
 #pragma once
 
+#include "utils/sheaf/TemporaryFile.h"
+
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace command {
 
+/// Whether a path names what cannot be replaced: a device, a pipe, or with `-` the standard output.
+bool is_stream(const std::string &path);
+
+/// Throws if what was printed could not be written. A reader that has seen enough, such as head, is no failure.
+void flush_standard_output();
+
 /// A file that appears whole or not at all: bytes go to a temporary file beside it, which commit() renames.
-/// A device or a pipe cannot be replaced, and is written directly. Every failure throws, naming the file.
+/// A stream is written directly. Every failure throws, naming the file.
 class OutputFile
 {
 public:
@@ -27,10 +36,10 @@ public:
 private:
     void check(bool succeeded) const;
 
-    std::string           _path;
-    std::filesystem::path _target; ///< What commit() replaces, with links resolved. Empty for a device or a pipe.
-    std::string           _temporary;
-    int                   _descriptor = -1;
+    std::string                  _path;
+    std::filesystem::path        _target; ///< What commit() replaces, with links resolved. Empty for a stream.
+    std::optional<TemporaryFile> _temporary;
+    int                          _descriptor = -1;
 };
 
 } // namespace command

@@ -49,6 +49,7 @@ struct Request
     std::string updates;
     std::string output;
     std::string output_indices;
+    bool        bfloat16 = false; ///< What raw elements of two bytes are.
 
     int       axis         = 0;
     int       batch_dims   = 0;

@@ -1,13 +1,12 @@
 #include "arm_compute/runtime/SystemInfo.h"
+#include "utils/sheaf/OutputFile.h"
 #include "utils/sheaf/Request.h"
 
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <cerrno>
 #include <charconv>
 #include <csignal>
-#include <cstdio>
 #include <iostream>
 #include <limits>
 #include <system_error>
@@ -31,7 +30,8 @@ public:
         file("--data", _request.data, "The tensor to gather from, scatter into or search")->required();
         needed_by(indexed, file("--indices", _request.indices, "The indices, of any integer type"));
         needed_by(scatter, file("--updates", _request.updates, "The values to scatter"));
-        file("--output", _request.output, "Where to write the result")->required();
+        file("--output", _request.output, "Where to write the result; a file named - is standard input or output")
+            ->required();
         only_for({Op::TopK},
                  file("--output-indices", _request.output_indices, "Where to write top_k's indices, as int64"));
 
@@ -50,6 +50,7 @@ public:
         only_for(indexed,
                  app.add_flag("--no-negative", _request.no_negative, "Do not count negative indices from the end"));
 
+        app.add_flag("--bfloat16", _request.bfloat16, "Read raw elements of two bytes (<V2) as bfloat16");
         choice("--target", _request.target, "The back end; cpu by default", {"cpu", "cl"});
         number("--threads", _request.threads, "CPU threads; one per core by default", 0, 1024);
         number("--repeat", _request.repeat, "Time this many runs and print their median", 1, 100'000'000);
@@ -178,9 +179,7 @@ int main(int argc, char **argv)
     try
     {
         command::dispatch(argc, argv);
-        // A reader that has seen enough, such as head, is no failure.
-        if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE)
-            throw std::system_error(errno, std::generic_category(), "standard output: cannot write");
+        command::flush_standard_output();
         return 0;
     }
     catch (const std::bad_alloc &)

@@ -1,7 +1,7 @@
 #include "arm_compute/runtime/CL/CLFunctions.h"
 #include "arm_compute/runtime/CL/CLScheduler.h"
 #include "arm_compute/runtime/CL/CLTensor.h"
-#include "utils/sheaf/Job.h"
+#include "utils/sheaf/Invocation.h"
 
 #include <iostream>
 
@@ -32,7 +32,7 @@ struct OpenCL
 void run_on_opencl(const Request &request)
 {
     arm_compute::CLScheduler::get().default_init();
-    Job<OpenCL>(request).run();
+    Invocation<OpenCL>(request).run();
 }
 
 void print_opencl_info()

@@ -61,7 +61,6 @@ const char *unsupported_kind(char kind)
     case 'S':
     case 'U': return "strings";
     case 'O': return "Python objects";
-    case 'c': return "complex numbers";
     case 'M':
     case 'm': return "dates or times";
     case 'V': return "raw records";
@@ -71,9 +70,10 @@ const char *unsupported_kind(char kind)
 
 void parse_type(Scanner &scanner, Header &header)
 {
-    constexpr std::array<std::string_view, 12> supported = {"b1", "i1", "i2", "i4", "i8", "u1",
-                                                            "u2", "u4", "u8", "f2", "f4", "f8"};
-    const std::string needed = "; the supported types are bool, int8 to int64, uint8 to uint64 and float16 to float64";
+    constexpr std::array<std::string_view, 15> supported = {"b1", "i1", "i2", "i4", "i8", "u1",  "u2", "u4",
+                                                            "u8", "f2", "f4", "f8", "c8", "c16", "V2"};
+    const std::string needed = "; the supported types are bool, int8 to int64, uint8 to uint64, float16 to float64, "
+                               "bfloat16, complex64 and complex128";
     if (scanner.accept("["))
         throw std::runtime_error("the elements are records (a structured array)" + needed);
 
@@ -82,7 +82,7 @@ void parse_type(Scanner &scanner, Header &header)
     if (std::find(supported.begin(), supported.end(), code) == supported.end())
         throw std::runtime_error("the elements are " + std::string(unsupported_kind(code.empty() ? ' ' : code[0])) +
                                  " (" + printable(description) + ")" + needed);
-    header.type       = {code[0], static_cast<size_t>(code[1] - '0')};
+    header.type       = {code[0], std::stoul(std::string(code.substr(1)))};
     header.big_endian = description[0] == '>';
 }
 
@@ -142,8 +142,8 @@ Header read_header(std::istream &stream)
 std::string format_header(Type type, const std::vector<size_t> &shape)
 {
     std::string text = "{'descr': '";
-    text += {type.size == 1 ? '|' : '<', type.kind, static_cast<char>('0' + type.size)};
-    text += "', 'fortran_order': False, 'shape': (";
+    text += {type.size == 1 ? '|' : '<', type.kind};
+    text += std::to_string(type.size) + "', 'fortran_order': False, 'shape': (";
     for (size_t i = 0; i < shape.size(); ++i)
         text += (i > 0 ? ", " : "") + std::to_string(shape[i]);
     text += shape.size() == 1 ? ",), }" : "), }";

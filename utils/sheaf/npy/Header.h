@@ -14,10 +14,12 @@ constexpr size_t max_header_size = 1U << 20;
 /// An element type in NumPy's terms.
 struct Type
 {
-    char   kind = 'u'; ///< 'b' for bool, 'i' for signed, 'u' for unsigned, 'f' for floating point.
+    char   kind = 'u'; ///< 'b' bool, 'i' signed, 'u' unsigned, 'f' floating point, 'c' complex, 'V' raw bytes.
     size_t size = 1;   ///< In bytes.
 
     bool is_bool() const { return kind == 'b'; }
+    bool is_complex() const { return kind == 'c'; }
+    bool is_raw() const { return kind == 'V'; }
     bool operator==(const Type &other) const { return kind == other.kind && size == other.size; }
 };
 

@@ -2,14 +2,17 @@
 
 #include "utils/sheaf/npy/Header.h"
 
+#include <sstream>
+
 namespace npy {
 
 /// Reads one array in two steps, so that the caller can supply the memory. Throws std::runtime_error with the cause.
 class Reader
 {
 public:
-    /// Reads the header and makes sure that the stream, which must be seekable, holds all the data that it claims.
+    /// Reads the header and makes sure that the stream holds all the data that it claims.
     explicit Reader(std::istream &stream);
+    Reader(Reader &&) = delete;
 
     const Header &header() const { return _header; }
 
@@ -19,8 +22,9 @@ public:
 private:
     void read_as_stored(uint8_t *data);
 
-    std::istream &_stream;
-    Header        _header;
+    std::istream     *_stream;
+    std::stringstream _piped; ///< The data of a stream whose size cannot be known but by reading it.
+    Header            _header;
 };
 
 } // namespace npy

@@ -1,4 +1,4 @@
-#include "utils/sheaf/Job.h"
+#include "utils/sheaf/Invocation.h"
 
 #include <algorithm>
 #include <chrono>

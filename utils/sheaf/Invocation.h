@@ -23,10 +23,13 @@ void time_calls(int repeat, const std::function<void()> &call);
 /// Carries out one request. The back end names its tensor and function classes, and has three static functions:
 /// `host_memory(tensor)`, which lends a tensor's bytes until `return_memory(tensor)`, and `finish()`, which waits.
 template <typename Backend>
-class Job
+class Invocation
 {
 public:
-    explicit Job(const Request &request) : _request(request), _data(request.data) {}
+    explicit Invocation(const Request &request)
+        : _request(request), _files(request.bfloat16),
+          _data(_files.open(request.data, /*takes_complex=*/is_gather(request.op)))
+    {}
 
     void run()
     {
@@ -46,18 +49,30 @@ public:
 private:
     using Tensor = typename Backend::Tensor;
 
+    static bool is_gather(Operator op)
+    {
+        return op == Operator::Gather || op == Operator::GatherElements || op == Operator::GatherND;
+    }
+
     template <typename Function, typename Info>
     void gather(Info info)
     {
-        Function function;
-        function.configure(load(_data), load_indices(), &_result, with_index_options(info));
-        execute(function);
+        const Tensor *indices = load_indices();
+        Function      function;
+        function.configure(load(_data), indices, &_result, with_index_options(info));
+        if (_data.parts() == 1)
+            return execute(function);
+
+        Function imaginary;
+        imaginary.configure(load(_data, 1), indices, &_result_imaginary, with_index_options(info));
+        _result_imaginary.allocator()->allocate();
+        execute(function, &imaginary);
     }
 
     template <typename Function, typename Info>
     void scatter(Info info)
     {
-        InputArray updates(_request.updates);
+        InputArray &updates = _files.open(_request.updates);
         if (updates.type().is_bool() != _data.type().is_bool())
             updates.refuse("data and updates must have one type, but only one of them is bool");
         info.function(scatter_function(_request.reduction, _data)).include_self(!_request.exclude_self);
@@ -84,35 +99,40 @@ private:
             .negative_indices(!_request.no_negative);
     }
 
-    const Tensor *load(InputArray &array)
+    const Tensor *load(InputArray &array, size_t part = 0)
     {
         Tensor &tensor = _inputs.emplace_back();
         tensor.allocator()->init(array.info());
         array.naming_the_file([&] { tensor.allocator()->allocate(); });
-        array.read(Backend::host_memory(tensor));
+        array.read(Backend::host_memory(tensor), part);
         Backend::return_memory(tensor);
         return &tensor;
     }
 
     const Tensor *load_indices()
     {
-        InputArray indices(_request.indices);
+        InputArray &indices = _files.open(_request.indices);
         if (indices.type().is_bool())
             indices.refuse("indices must be integers, but these are bool; numpy.nonzero turns a mask into indices");
         return load(indices);
     }
 
-    void execute(arm_compute::IFunction &function)
+    void execute(arm_compute::IFunction &function, arm_compute::IFunction *imaginary = nullptr)
     {
+        _files.check_options();
         _result.allocator()->allocate();
         time_calls(_request.repeat,
-                   [&function]
+                   [&]
                    {
                        function.run();
+                       if (imaginary != nullptr)
+                           imaginary->run();
                        Backend::finish();
                    });
 
         std::vector<OutputArray> outputs = {output(_request.output, _data.type(), _result)};
+        if (imaginary != nullptr)
+            outputs[0].second_part = Backend::host_memory(_result_imaginary);
         if (!_request.output_indices.empty())
             outputs.push_back(output(_request.output_indices, {'i', sizeof(int64_t)}, _result_indices));
         save(outputs);
@@ -124,9 +144,11 @@ private:
     }
 
     const Request     &_request;
-    InputArray         _data;
+    InputFiles         _files;
+    InputArray        &_data;
     std::deque<Tensor> _inputs;
     Tensor             _result;
+    Tensor             _result_imaginary;
     Tensor             _result_indices;
 };
 
