@@ -4,6 +4,7 @@ import os
 
 from sheaf_build import VERSION, package, sources, toolchain
 from sheaf_build.options import read_options
+from sheaf_build.settings import setting
 
 EnsureSConsVersion(4, 0)
 SetOption("num_jobs", os.cpu_count() or 1)
@@ -19,34 +20,34 @@ env.Append(CPPPATH=["#", build])
 env.Tool("compilation_db")
 
 
-def objects(env, pattern):
-    return sources.compile_each(env, options, sources.find(options, pattern))
+def objects(env, *patterns):
+    return sources.compile_each(env, options, sources.find(options, *patterns))
 
 
-def program(env, name, folders, libraries=()):
+def program(env, name, patterns, libraries=()):
     """A self-contained program, which can be copied to a board."""
-    parts = [part for folder in folders for part in objects(env, f"{folder}/**/*.cpp")]
-    return env.Program(build.File(name), parts + static, LIBS=[*libraries, *env["LIBS"]])
+    return env.Program(build.File(name), objects(env, *patterns) + static, LIBS=[*libraries, *env["LIBS"]])
 
 
 # The library. One set of position-independent objects serves both of its forms.
-embedded = sources.embed(env, options, ["src/gpu/cl/kernels/*", "src/rules/*.h"])
+embedded = sources.embed(env, options)
 Alias("compile_commands", [env.CompilationDatabase(build.File("compile_commands.json")), embedded])
 library_objects = sources.compile_library(env, options)
 static = env.StaticLibrary(build.File("libsheaf.a"), library_objects)
 shared = toolchain.shared_library(
     env, options.build_dir / "sheaf", library_objects, "#utils/package/libsheaf.map", VERSION
 )
-loader = [part for part in library_objects if "src/gpu/cl/loader/" in part.path]
+loader = objects(env, *setting("opencl_entry_sources"))
 entry_points = env.StaticLibrary(build.File("libsheaf_opencl.a"), loader) if loader else []
 Default(Alias("library", [static, shared, entry_points]))
 
-command = program(env, "bin/sheaf", ["utils/sheaf"])
+command = program(env, "bin/sheaf", setting("command_sources"))
 Default(Alias("sheaf", command))
 programs, libraries = [*command], [*static, *shared, *entry_points]
 
 # Examples use the shared library, so a function that is not exported fails here before it fails for a user.
-example_env = env.Clone(LIBPATH=[build], RPATH=[Literal("\\$$ORIGIN/..")])
+beside = "@loader_path" if env["PLATFORM_TARGET"].system == "macos" else "\\$$ORIGIN"
+example_env = env.Clone(LIBPATH=[build], RPATH=[Literal(f"{beside}/..")])
 example_env.Prepend(LIBS=["sheaf", *entry_points])
 examples = [
     example_env.Program(build.File(f"examples/{path.stem}"), objects(env, str(path)))
@@ -59,13 +60,13 @@ if options.examples:
 
 # The suite is mostly templates, and compiles in about half the time at -O1.
 test_env = env.Clone(OPTIMISE="-O0" if options.debug else "-O1")
-validation = program(test_env, "bin/sheaf_validation", ["tests/unit", "tests/validation"])
+validation = program(test_env, "bin/sheaf_validation", ["tests/unit/*.cpp", "tests/validation/*.cpp"])
 Alias("validation", validation)
 if options.validation_tests:
     Default(validation)
     programs += validation
 
-benchmark = program(env, "bin/sheaf_benchmark", ["tests/benchmark"], ["benchmark"])
+benchmark = program(env, "bin/sheaf_benchmark", ["tests/benchmark/*.cpp"], ["benchmark"])
 Alias("benchmark", benchmark)
 if options.benchmark_tests:
     Default(benchmark)

@@ -1,58 +1,56 @@
 """What an installation holds, and its two forms: files under a prefix, and a tarball."""
 
+import os
 import tarfile
 from pathlib import Path
 
 from SCons.Node import Node
-from SCons.Script import Action, Environment
+from SCons.Script import Action, Environment, GetOption
 
 from . import VERSION, sources
 from .options import Options
-
-MAJOR = VERSION.partition(".")[0]
-LINKS = {"lib/libsheaf.so": f"libsheaf.so.{MAJOR}", f"lib/libsheaf.so.{MAJOR}": f"libsheaf.so.{VERSION}"}
+from .settings import setting
+from .target import Target
+from .toolchain import link_to, shared_names
 
 Layout = dict[str, Node]
-"""The file that goes to each path under the prefix."""
+"""The file that goes to each path under the prefix. A symbolic link follows what it points to."""
 
 
 def descriptions(env: Environment, options: Options) -> Layout:
     """The files through which pkg-config and CMake find the library."""
-    public = ["-ldl"] * options.opencl + ["-pthread"]
-    # OpenCL's C++ bindings are inline, so a program that uses our CL headers calls OpenCL itself. The shared library
-    # does not export its entry points.
-    entry_points = ["${libdir}/libsheaf_opencl.a"] * options.opencl
+    target: Target = env["PLATFORM_TARGET"]
+    public = [f"-l{name}" for feature in options.features() for name in setting("libraries", feature)] + ["-pthread"]
     private = ["-fopenmp"] * options.openmp + [f"-fsanitize={options.sanitize}"] * bool(options.sanitize)
-    common = {
+    shared = shared_names(target, "sheaf", VERSION)
+    values = {
         "@VERSION@": VERSION,
-        "@MAJOR@": MAJOR,
-        "@SHARED_NEEDS@": " ".join(entry_points + public).replace("${libdir}", "$${_sheaf_prefix}/lib"),
-        "@STATIC_NEEDS@": " ".join(public + private),
+        "@MACHINE@": target.machine,
+        "@COMPONENTS@": " ".join(["static", *options.features(), "shared"]),
+        "@LIBDIR@": str(options.libdir),
+        "@PREFIX_FROM_LIBDIR@": "/".join(".." for _ in options.libdir.parts),
+        "@SHARED_FILE@": shared[0],
+        "@SONAME@": shared[:2][-1],
+        "@RPATH@": "-Wl,-rpath,$${libdir}" * options.pkgconfig_rpath,  # SCons makes one dollar sign of two.
+        "@ENTRY_POINTS@": "$${libdir}/libsheaf_opencl.a" * options.opencl,
+        "@SHARED_NEEDS@": " ".join(public),
+        "@STATIC_NEEDS@": " ".join(public + private + setting("static_user_flags", target.format)),
     }
 
-    def fill(path: str, template: str, libraries: str = "") -> tuple[str, Node]:
-        # Two dollar signs stand for one in an SCons value.
-        values = {**common, "@LIBS@": libraries.replace("$", "$$")}
-        target = str(options.build_dir / "package" / Path(path).name)
-        return path, env.Substfile(target, f"#utils/package/{template}", SUBST_DICT=values)[0]
-
-    shared = ["-L${libdir}", "-Wl,-rpath,${libdir}", "-lsheaf", *entry_points, *public]
-    static = ["${libdir}/libsheaf.a", *public, *private]
-    return dict(
-        [
-            fill("lib/pkgconfig/sheaf.pc", "sheaf.pc.in", " ".join(shared)),
-            fill("lib/pkgconfig/sheaf-static.pc", "sheaf.pc.in", " ".join(static)),
-            fill("lib/cmake/Sheaf/SheafConfig.cmake", "SheafConfig.cmake.in"),
-            fill("lib/cmake/Sheaf/SheafConfigVersion.cmake", "SheafConfigVersion.cmake.in"),
-        ]
-    )
+    return {
+        f"{options.libdir}/{folder}/{template.stem}": env.Substfile(
+            str(options.build_dir / "package" / template.stem), str(template), SUBST_DICT=values
+        )[0]
+        for folder, templates in {"pkgconfig": "pkgconfig_templates", "cmake/Sheaf": "cmake_templates"}.items()
+        for template in sources.find(options, *setting(templates))
+    }
 
 
 def layout(env: Environment, options: Options, programs: list[Node], libraries: list[Node]) -> Layout:
-    headers = [*sources.find(options, "arm_compute/**/*.h"), *sources.find(options, "support/*.h")]
+    headers = sources.find(options, *setting("public_headers"))
     return {
         **{f"bin/{program.name}": program for program in programs},
-        **{f"lib/{library.name}": library for library in libraries},
+        **{f"{options.libdir}/{library.name}": library for library in libraries},
         **{f"include/sheaf/{header}": env.File(f"#{header}") for header in headers},
         **descriptions(env, options),
         "share/doc/sheaf/LICENSE": env.File("#LICENSE"),
@@ -60,19 +58,20 @@ def layout(env: Environment, options: Options, programs: list[Node], libraries: 
 
 
 def install(env: Environment, prefix: Path, files: Layout) -> list[Node]:
-    installed = {path: env.InstallAs(env.File(str(prefix / path)), node)[0] for path, node in files.items()}
-
-    def make_link(target: list[Node], source: list[Node], env: Environment) -> None:  # noqa: ARG001
-        Path(target[0].abspath).symlink_to(source[0].name)
-
-    for link, name in reversed(LINKS.items()):
-        action = Action(make_link, "Linking $TARGET")
-        installed[link] = env.Command(env.File(str(prefix / link)), installed[f"lib/{name}"], action)[0]
+    if sandbox := GetOption("install_sandbox") or os.environ.get("DESTDIR"):
+        prefix = Path(sandbox) / Path(env.Dir(str(prefix)).abspath).relative_to("/")
+    installed: dict[Path, Node] = {}
+    for name, node in files.items():
+        path = prefix / name
+        if points_to := getattr(node.attributes, "points_to", None):
+            installed[path] = link_to(env, path, installed[path.with_name(points_to)])
+        else:
+            installed[path] = env.InstallAs(env.File(str(path)), node)[0]
     return list(installed.values())
 
 
 def tarball(env: Environment, folder: Path, files: Layout) -> list[Node]:
-    name = f"sheaf-{VERSION}-linux-{env['MACHINE']}"
+    name = f"sheaf-{VERSION}-{env['PLATFORM_TARGET'].system}-{env['PLATFORM_TARGET'].machine}"
 
     def owned_by_root(entry: tarfile.TarInfo) -> tarfile.TarInfo:
         entry.uid, entry.gid, entry.uname, entry.gname = 0, 0, "", ""
@@ -82,10 +81,6 @@ def tarball(env: Environment, folder: Path, files: Layout) -> list[Node]:
         with tarfile.open(target[0].abspath, "w:gz") as archive:
             for path, node in files.items():
                 archive.add(node.abspath, f"{name}/{path}", filter=owned_by_root)
-            for path, destination in LINKS.items():
-                link = tarfile.TarInfo(f"{name}/{path}")
-                link.type, link.linkname = tarfile.SYMTYPE, destination
-                archive.addfile(link)
 
     nodes: list[Node] = env.Command(f"{folder}/{name}.tar.gz", list(files.values()), Action(write, "Packing $TARGET"))
     return nodes

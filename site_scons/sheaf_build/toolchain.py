@@ -1,81 +1,52 @@
-"""The compiler, its flags, and the instruction sets of its target."""
+"""How to compile and link for a target."""
 
 import os
 import shlex
-import subprocess
 from pathlib import Path
 
-from SCons.Errors import UserError
 from SCons.Node import Node
-from SCons.Script import Environment
+from SCons.Script import Action, Environment
 
+from . import progress
 from .options import Options
-
-MACHINES = {"armv8a": "aarch64", "x86_64": "x86_64"}
-
-AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mf16c", "-mpopcnt"]
-AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
-# What each machine has beside the portable path. NEON is part of every aarch64 compiler's baseline.
-INSTRUCTION_SETS: dict[str, dict[str, list[str]]] = {
-    "x86_64": {"avx2": AVX2, "avx512": AVX512},
-    "aarch64": {"neon": []},
-}
+from .settings import setting
+from .target import Target, find_tools, flags_from_environment
 
 
-def instruction_sets(env: Environment) -> dict[str, list[str]]:
+def instruction_sets(target: Target) -> dict[str, list[str]]:
     """The flags of each instruction set that micro-kernels are compiled for, narrowest first."""
-    shared = []
-    if env["MACHINE"] == "x86_64":
-        # Skylake and its successors decode a loop afresh on each pass if one of its branches meets a 32-byte boundary.
-        shared = [("" if "clang" in env["CXX"] else "-Wa,") + "-mbranches-within-32B-boundaries"]
-    sets = {"portable": [], **INSTRUCTION_SETS.get(env["MACHINE"], {})}
-    return {name: flags + shared for name, flags in sets.items()}
+    shared = setting("ukernel_flags", target.machine, target.compiler)
+    names = ["portable", *setting("instruction_sets", target.machine)]
+    return {name: setting("ukernel_flags", name) + shared for name in names}
 
 
-def machine_of(compiler: str) -> str:
-    try:
-        return subprocess.check_output([*shlex.split(compiler), "-dumpmachine"], text=True).split("-")[0]
-    except (OSError, subprocess.CalledProcessError) as error:
-        raise UserError(f"Cannot run the compiler {compiler}. Install it, or set CXX or toolchain_prefix.") from error
-
-
-def find_tools(options: Options) -> dict[str, str]:
-    compiler = os.environ.get("CXX", "g++")
-    wanted = MACHINES.get(options.arch)
-    prefix = options.toolchain_prefix
-    if prefix == "auto":
-        prefix = f"{wanted}-linux-gnu-" if wanted and wanted != machine_of(compiler) else ""
-    if prefix:
-        compiler = f"{compiler} --target={prefix.rstrip('-')}" if "clang" in compiler else prefix + compiler
-    machine = machine_of(compiler)
-    if wanted and wanted != machine:
-        raise UserError(f"arch={options.arch} needs a compiler for {wanted}, but {compiler} compiles for {machine}.")
-    return {"CXX": compiler, "AR": prefix + "ar", "RANLIB": prefix + "ranlib", "MACHINE": machine}
+def verbatim(flags: list[str]) -> list[str]:
+    """Protects a user's flags, such as -rpath,$ORIGIN, from SCons and from the shell."""
+    return [shlex.quote(flag).replace("$", "$$") for flag in flags]
 
 
 def environment(options: Options) -> Environment:
-    env = Environment(tools=["g++", "gnulink", "ar", "install", "textfile"], ENV=os.environ)
-    env.Replace(**find_tools(options), LINK="$CXX", LIBS=[], STATIC_AND_SHARED_OBJECTS_ARE_THE_SAME=True)
+    tools, target = find_tools(options)
+    env = Environment(tools=["g++", "gnulink", "ar", "install", "textfile"], ENV=os.environ, PLATFORM_TARGET=target)
+    env.Replace(**tools, LINK="$CXX", LIBS=[], STATIC_AND_SHARED_OBJECTS_ARE_THE_SAME=True)
+    env.Replace(ARFLAGS=["rcs"], RANLIBCOM="", RPATHPREFIX="-Wl,-rpath,")
     env.Decider("content-timestamp")
+    if not options.verbose:
+        progress.shorten(env, options.build_dir)
 
     env["OPTIMISE"] = "-O0" if options.debug or options.coverage else "-O1" if options.sanitize else "-O2"
-    env.Append(CXXFLAGS=["-std=c++17", "$OPTIMISE", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow"])
-    if "clang" in env["CXX"]:
-        # Clang 19 warns of a call within libstdc++ 12's own stable_sort.
-        env.Append(CXXFLAGS=["-Wno-deprecated-declarations"])
-    env.Append(CXXFLAGS=["-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden", "-fno-semantic-interposition"])
-    env.Append(CXXFLAGS=["-ffunction-sections", "-fdata-sections"], LINKFLAGS=["-Wl,--gc-sections,--as-needed"])
-    # A fused multiply-add rounds differently, and results must have the same bits on every instruction set.
-    env.Append(CXXFLAGS=["-fno-fast-math", "-ffp-contract=off"])
+    env.Append(CXXFLAGS=["-std=c++17", "$OPTIMISE", *setting("warnings"), *setting("warnings", target.compiler)])
+    if options.arch == "armv8.2-a":
+        env.Append(CXXFLAGS=["-march=armv8.2-a"])
+    env.Append(CXXFLAGS=[*setting("flags"), *setting("flags", target.format)])
+    env.Append(CXXFLAGS=[*verbatim(flags_from_environment("CPPFLAGS", "CXXFLAGS")), *setting("flags_last")])
+    # As in Make, the linker gets CXXFLAGS too, since flags such as -flto and --sysroot concern it.
+    env.Append(LINKFLAGS=setting("link_flags", target.format))
+    env.Append(LINKFLAGS=verbatim(flags_from_environment("CXXFLAGS", "LDFLAGS")))
 
-    compile_and_link = ["-pthread"]
-    if options.opencl:
-        env.Append(CPPDEFINES=["SHEAF_OPENCL"], LIBS=["dl"])
-    if options.cppthreads:
-        env.Append(CPPDEFINES=["SHEAF_CPPTHREADS"])
-    if options.openmp:
-        env.Append(CPPDEFINES=["SHEAF_OPENMP"])
-        compile_and_link.append("-fopenmp")
+    for feature in options.features():
+        env.Append(CPPDEFINES=[f"SHEAF_{feature.upper()}"], LIBS=setting("libraries", feature))
+    compile_and_link = ["-pthread"] + ["-fopenmp"] * options.openmp
     if options.debug:
         env.Append(CXXFLAGS=["-g"])
     elif not options.asserts:
@@ -87,18 +58,48 @@ def environment(options: Options) -> Environment:
     if options.sanitize:
         env.Append(CXXFLAGS=["-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-g" if options.debug else "-g1"])
         compile_and_link.append(f"-fsanitize={options.sanitize}")
-    else:
+    elif target.format == "elf":
         # Clang leaves a sanitizer's runtime for the program to supply.
         env.Append(SHLINKFLAGS=["-Wl,--no-undefined"])
     env.Append(CXXFLAGS=[*compile_and_link, *shlex.split(options.extra_cxx_flags)], LINKFLAGS=compile_and_link)
     return env
 
 
-def shared_library(env: Environment, target: Path, objects: list[Node], exports: str, version: str = "") -> list[Node]:
-    """Links a library that exports only what the version script `exports` lists."""
-    script = env.File(exports)
-    linker = env.Clone(SHLIBVERSION=version) if version else env.Clone()
-    linker.Append(SHLINKFLAGS=[f"-Wl,--version-script={script.path}", "-Wl,-Bsymbolic-functions"])
-    library: list[Node] = linker.SharedLibrary(str(target), objects)
-    linker.Depends(library, script)
-    return library
+def shared_names(target: Target, name: str, version: str) -> list[str]:
+    """A library's file, then its links: the soname, which changes with the minor version, and the linker's name."""
+    if target.system == "android" or not version:  # An Android app holds only files named lib*.so.
+        endings = [""]
+    else:
+        endings = [f".{version}", f".{version.rpartition('.')[0]}", ""]
+    return [f"lib{name}{end}.dylib" if target.system == "macos" else f"lib{name}.so{end}" for end in endings]
+
+
+def link_to(env: Environment, link: Path, file: Node) -> Node:
+    """A symbolic link to a file in the same folder. The node keeps that file's name in `attributes.points_to`."""
+
+    def make(target: list[Node], source: list[Node], env: Environment) -> None:  # noqa: ARG001
+        Path(target[0].abspath).unlink(missing_ok=True)
+        Path(target[0].abspath).symlink_to(source[0].name)
+
+    [node] = env.Command(env.File(str(link)), file, Action(make, "Linking $TARGET"))
+    node.attributes.points_to = file.name
+    return node
+
+
+def shared_library(env: Environment, path: Path, objects: list[Node], exports: str, version: str = "") -> list[Node]:
+    """Links a library, and returns it with its links. It exports only what the version script `exports` lists,
+    except on macOS, which has no such scripts and goes by visibility alone."""
+    target: Target = env["PLATFORM_TARGET"]
+    file, *links = shared_names(target, path.name, version)
+    soname, script = links[0] if links else file, env.File(exports)
+    if target.format == "macho":
+        flags = [f"-Wl,-install_name,@rpath/{soname}"]
+    else:
+        flags = [f"-Wl,-soname,{soname}", f"-Wl,--version-script={script.path}", *setting("shared_flags_elf")]
+    nodes: list[Node] = env.Command(
+        str(path.with_name(file)), objects, "$SHLINKCOM", SHLINKFLAGS=[*env["SHLINKFLAGS"], *flags]
+    )
+    env.Depends(nodes, script)
+    for link in links:
+        nodes.append(link_to(env, path.with_name(link), nodes[-1]))
+    return nodes

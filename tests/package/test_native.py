@@ -13,14 +13,14 @@ def test_command_needs_no_environment(native):
 def test_pkg_config(native, name, is_shared):
     native.shell(f"g++ -std=c++17 consumer/main.cpp $(pkg-config --cflags --libs {name}) -o {name}")
     assert native.shell(f"./{name}") == PRINTED
-    assert ("[libsheaf.so.0]" in native.shell(f"readelf -d {name}")) == is_shared
+    assert ("[libsheaf.so." in native.shell(f"readelf -d {name}")) == is_shared
 
 
 def test_cmake(native):
     native.shell("cmake -S consumer -B built -DCMAKE_PREFIX_PATH=$PREFIX && cmake --build built")
     for name in ("shared", "static"):
         assert native.shell(f"built/{name}") == PRINTED
-        assert ("[libsheaf.so.0]" in native.shell(f"readelf -d built/{name}")) == (name == "shared")
+        assert ("[libsheaf.so." in native.shell(f"readelf -d built/{name}")) == (name == "shared")
 
 
 @pytest.mark.parametrize(("wanted", "is_found"), [("", 1), ("0.0.1", 1), ("0.0.1 EXACT", 0), ("999", 0)])

@@ -1,0 +1,42 @@
+# The sources and their flags, for both builds. SCons reads this file too, and knows only `set(NAME WORD...)`.
+
+# A pattern with a folder also matches in the folders below it, so a new file needs no change here.
+set(library_sources src/*.cpp)
+set(ukernel_sources src/cpu/ukernels/*.cpp) # Compiled once for each instruction set.
+set(embedded_sources src/gpu/cl/kernels/* src/rules/*.h) # `#include "embedded/PATH.inc"` gives PATH as a string.
+# OpenCL's C++ bindings are inline, so a program that uses our CL headers calls OpenCL itself. The shared library does
+# not export its entry points, and comes with these as libsheaf_opencl.a.
+set(opencl_entry_sources src/gpu/cl/loader/*.cpp)
+set(command_sources utils/sheaf/*.cpp)
+set(public_headers arm_compute/*.h support/*.h *.h)
+set(pkgconfig_templates utils/package/*.pc.in)
+set(cmake_templates utils/package/*.cmake.in)
+
+# A feature that is on defines SHEAF_<FEATURE>. One that is off leaves out the paths that match its expression.
+set(features opencl cppthreads openmp)
+set(paths_opencl /CL/|/cl/|/cl_)
+set(paths_cppthreads ^src/runtime/CPP/)
+set(paths_openmp /OMP/)
+set(libraries_opencl dl)
+
+set(warnings -Wall -Wextra -Wpedantic -Wshadow)
+set(warnings_clang -Wno-deprecated-declarations) # Clang 19 warns of a call within libstdc++ 12's own stable_sort.
+
+set(flags -fPIC -fvisibility=hidden -fvisibility-inlines-hidden)
+set(flags_elf -fno-semantic-interposition -ffunction-sections -fdata-sections)
+# These follow the user's flags. A fused multiply-add rounds differently, and every machine must give the same bits.
+set(flags_last -fno-fast-math -ffp-contract=off)
+
+set(link_flags_elf -Wl,--gc-sections,--as-needed)
+set(link_flags_macho -Wl,-dead_strip)
+set(shared_flags_elf -Wl,-Bsymbolic-functions) # The library calls its own API directly.
+set(static_user_flags_elf -Wl,--exclude-libs,libsheaf.a) # A library that contains ours does not export it.
+
+# What each machine has beside the portable path, narrowest first. NEON is part of every aarch64 compiler's baseline.
+set(instruction_sets_x86_64 avx2 avx512)
+set(instruction_sets_aarch64 neon)
+set(ukernel_flags_avx2 -mavx2 -mbmi -mbmi2 -mf16c -mpopcnt)
+set(ukernel_flags_avx512 -mavx2 -mbmi -mbmi2 -mf16c -mpopcnt -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+# Skylake and its successors decode a loop afresh on each pass if one of its branches meets a 32-byte boundary.
+set(ukernel_flags_x86_64_gcc -Wa,-mbranches-within-32B-boundaries)
+set(ukernel_flags_x86_64_clang -mbranches-within-32B-boundaries)
