@@ -7,6 +7,9 @@
 #include <memory>
 
 namespace arm_compute { inline namespace sheaf {
+namespace plan {
+struct Output;
+}
 
 /// Describes a tensor apart from its memory: shape, type, and where each element lies.
 class SHEAF_API ITensorInfo
@@ -101,6 +104,11 @@ protected:
         bool       are_values_constant = true;
     };
     Labels _labels;
+
+private:
+    friend struct plan::Output;
+
+    uint64_t _filled_in_at = 0; ///< The revision at which a configure() filled this in.
 };
 
 }} // namespace arm_compute::sheaf

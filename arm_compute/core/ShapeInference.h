@@ -29,6 +29,9 @@ SHEAF_API Status infer_gather_elements(const PartialInfo &src, const PartialInfo
 SHEAF_API Status infer_gather_nd(const PartialInfo &src, const PartialInfo &indices, PartialInfo &dst,
                                  const GatherNDInfo &info);
 
+SHEAF_API Status infer_scatter_slices(const PartialInfo &src, const PartialInfo &updates, const PartialInfo &indices,
+                                      PartialInfo &dst, const ScatterSlicesInfo &info);
+
 SHEAF_API Status infer_scatter_elements(const PartialInfo &src, const PartialInfo &updates, const PartialInfo &indices,
                                         PartialInfo &dst, const ScatterElementsInfo &info);
 

@@ -2,23 +2,31 @@
 
 #include "arm_compute/core/Dimensions.h"
 
-#include <array>
 #include <cassert>
 #include <cstddef>
+#include <new>
+#include <type_traits>
+#include <utility>
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
-/// A list with at most one item per dimension. It needs no heap, so run() can lay out a new nest without allocating.
+/// A short list of plain items, by default one for each dimension. It needs no heap, and costs one store to make.
 template <typename T, size_t Capacity = MAX_DIMS>
 class FixedVector
 {
+    static_assert(std::is_trivially_copyable_v<T>);
+
 public:
     static constexpr size_t capacity = Capacity;
 
-    void push_back(const T &item)
+    FixedVector() {} // NOLINT(modernize-use-equals-default): the items stay uninitialised.
+
+    template <typename... Arguments>
+    T &emplace_back(Arguments &&...arguments)
     {
-        assert(_size < _items.size());
-        _items[_size++] = item;
+        assert(_size < Capacity);
+        return *new (_items + _size++) T{std::forward<Arguments>(arguments)...};
     }
+    void push_back(const T &item) { emplace_back(item); }
 
     /// Removes an item and returns it.
     T take(size_t position)
@@ -37,14 +45,17 @@ public:
     T       &operator[](size_t position)       { return _items[position]; }
     const T &operator[](size_t position) const { return _items[position]; }
     T       &back()                            { return _items[_size - 1]; }
-    T       *begin()                           { return _items.data(); }
-    T       *end()                             { return _items.data() + _size; }
-    const T *begin() const                     { return _items.data(); }
-    const T *end() const                       { return _items.data() + _size; }
+    T       *begin()                           { return _items; }
+    T       *end()                             { return _items + _size; }
+    const T *begin() const                     { return _items; }
+    const T *end() const                       { return _items + _size; }
     // clang-format on
 
 private:
-    size_t                  _size = 0;
-    std::array<T, Capacity> _items{};
+    size_t _size = 0;
+    union
+    {
+        T _items[Capacity];
+    };
 };
 }}} // namespace arm_compute::sheaf::plan

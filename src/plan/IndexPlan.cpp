@@ -1,17 +1,11 @@
 #include "src/plan/IndexPlan.h"
 
-#include "arm_compute/core/utils/DataTypeUtils.h"
 #include "arm_compute/core/utils/misc/ShapeCalculator.h"
 #include "src/plan/Inference.h"
 #include "src/plan/TypeFacts.h"
-#include "src/rules/Index.h"
 
 namespace arm_compute { inline namespace sheaf {
 namespace plan {
-static_assert(static_cast<int>(OutOfRange::Error) == POLICY_ERROR &&
-              static_cast<int>(OutOfRange::Ignore) == POLICY_IGNORE &&
-              static_cast<int>(OutOfRange::Clamp) == POLICY_CLAMP && static_cast<int>(OutOfRange::Wrap) == POLICY_WRAP);
-
 namespace {
 template <typename Info>
 Info with_acl_rules(Info info)
@@ -19,159 +13,128 @@ Info with_acl_rules(Info info)
     return info.out_of_range(OutOfRange::Ignore).negative_indices(false);
 }
 
+TypedShape as_acl_counts(const TensorDesc &input)
+{
+    return {without_outer_ones(input.info->tensor_shape()), input.data_type};
+}
+
 template <typename Info>
-IndexPlan assemble(const Reporter &report, const Inferred &inferred, const PartialInfo &table,
-                   const PartialInfo &indices, const Info &info, const Output &dst)
+IndexPlan assemble(const Reporter &report, const Inferred &inferred, const TypedShape &table, const TypedShape &indices,
+                   const Info &info, const ITensorInfo *model)
 {
     return {report,
-            inferred.lowering.value_or(Lowering()),
-            table.shape.to_tensor_shape(),
-            indices.shape.to_tensor_shape(),
+            inferred.lowering,
+            table.shape,
+            indices.shape,
             indices.data_type,
             info.out_of_range(),
             info.negative_indices(),
-            dst};
+            {inferred.dst, model}};
 }
 
-template <typename Info>
-IndexPlan gather(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst, const Info &info,
-                 Ranks ranks)
+/// Checks the inputs of a scatter. Returns the operand that gives the table its shape: src, or else dst.
+const TensorDesc &check_scatter_inputs(const Reporter &report, const TensorDesc &src, const TensorDesc &updates,
+                                       const TensorDesc &indices, const TensorDesc &dst, bool zero_initialization)
 {
-    const Reporter    report   = reporter_of(info);
-    const PartialInfo table    = describe_input(report, "src", src, ranks);
-    const PartialInfo picks    = describe_input(report, "indices", indices, ranks);
-    const Inferred    inferred = infer(report, table, picks, info);
-    return assemble(report, inferred, table, picks, info,
-                    match_output(report, "dst", dst, inferred.dst, src->quantization_info(), ranks));
-}
-
-/// Gives the updates back the outer ones that num_dimensions() dropped.
-PartialShape with_outer_ones(const PartialShape &updates, const std::optional<Lowering> &lowering)
-{
-    std::vector<int64_t> extents = updates.extents();
-    const size_t         rank    = lowering ? lowering->stream.size() : 0;
-    if (extents.size() < rank || extents == std::vector<int64_t>{1})
-    {
-        extents.resize(rank, 1);
-    }
-    return PartialShape::from_extents(extents);
-}
-
-template <typename Info>
-ScatterPlan scatter(const Reporter &report, const ITensorInfo *src, const ITensorInfo *updates,
-                    const ITensorInfo *indices, const ITensorInfo *dst, const Info &info, Ranks ranks)
-{
-    const bool         dst_gives_shape = src == nullptr && info.zero_initialization();
-    const ITensorInfo *model           = dst_gives_shape ? dst : src;
-    if (dst_gives_shape && dst != nullptr && (!dst->tensor_shape().is_set() || dst->data_type() == DataType::UNKNOWN))
-    {
+    const bool dst_gives_shape = !src.is_given && zero_initialization;
+    if (dst_gives_shape && dst.is_given && (!dst.shape.has_rank() || dst.data_type == DataType::UNKNOWN))
         report.refuse({"the info of dst is not set, but without src it must give the shape and the type"});
-    }
-    const PartialInfo table  = describe_input(report, dst_gives_shape ? "dst" : "src", model, ranks);
-    PartialInfo       stream = describe_input(report, "updates", updates, ranks);
-    const PartialInfo picks  = describe_input(report, "indices", indices, ranks);
-    if (ranks == Ranks::WithoutOuterOnes)
-    {
-        stream.shape = with_outer_ones(stream.shape, lower_by_tuple(report, table.shape, picks.shape, 0));
-    }
-    const Inferred inferred = infer(report, table, stream, picks, info);
-    if (is_data_type_quantized(table.data_type))
-    {
-        check_quantization(report, "updates", *updates, model->quantization_info());
-    }
-    const Output output    = match_output(report, "dst", dst, inferred.dst, model->quantization_info(), ranks);
-    const bool   is_sum    = info.function() == ScatterFunction::Add || info.function() == ScatterFunction::Sub;
-    const bool   is_narrow = table.data_type == DataType::F16 || table.data_type == DataType::BFLOAT16;
-    return {assemble(report, inferred, table, picks, info, output), info.function(), info.include_self(),
-            info.zero_initialization(), info.wide_sums() && is_sum && is_narrow};
+    const TensorDesc &model = dst_gives_shape ? dst : src;
+    check_input(report, dst_gives_shape ? "dst" : "src", model);
+    check_input(report, "updates", updates);
+    check_input(report, "indices", indices);
+    return model;
+}
+
+template <typename Info>
+ScatterPlan assemble_scatter(const Reporter &report, const TypedShape &table, const TypedShape &stream,
+                             const TypedShape &indices, const Info &info, const ITensorInfo *model,
+                             const ITensorInfo *updates)
+{
+    const bool  is_sum    = info.function() == ScatterFunction::Add || info.function() == ScatterFunction::Sub;
+    const bool  is_narrow = table.data_type == DataType::F16 || table.data_type == DataType::BFLOAT16;
+    ScatterPlan plan{assemble(report, infer(report, table, stream, indices, info), table, indices, info, model),
+                     info.function(), info.include_self(), info.zero_initialization(),
+                     info.wide_sums() && is_sum && is_narrow};
+    if (updates != nullptr && is_quantized(table.data_type))
+        check_quantization(report, "updates", *updates, *model);
+    return plan;
 }
 } // namespace
 
-OutOfRange IndexPlan::policy(size_t component) const
+template <typename Info>
+IndexPlan plan_gather(const TensorDesc &src, const TensorDesc &indices, const TensorDesc &dst, const Info &info)
 {
-    const bool is_empty = table_shape[lowering.axes[component]] == 0;
-    return is_empty && out_of_range != OutOfRange::Ignore ? OutOfRange::Error : out_of_range;
+    const Reporter report = reporter_of(info);
+    check_input(report, "src", src);
+    check_input(report, "indices", indices);
+    const IndexPlan plan = assemble(report, infer(report, src, indices, info), src, indices, info, src.info);
+    match_output(report, "dst", dst, plan.dst);
+    return plan;
 }
 
-bool IndexPlan::can_fail() const
+template <>
+IndexPlan plan_gather(const TensorDesc &src, const TensorDesc &indices, const TensorDesc &dst, const int &info)
 {
-    bool any = false;
-    for (size_t component = 0; component < lowering.axes.size(); ++component)
-    {
-        any = any || policy(component) == OutOfRange::Error;
-    }
-    return any;
+    const GatherInfo options = with_acl_rules(GatherInfo(info));
+    const Reporter   report  = reporter_of(options);
+    check_input(report, "src", src);
+    check_input(report, "indices", indices);
+    const TypedShape table = as_acl_counts(src);
+    const TypedShape picks = as_acl_counts(indices);
+    const IndexPlan  plan  = assemble(report, infer(report, table, picks, options), table, picks, options, src.info);
+    match_output(report, "dst", dst, plan.dst, Ranks::WithoutOuterOnes);
+    return plan;
 }
 
-std::string IndexPlan::bad_index_message(uint64_t ordinal, uint64_t index) const
+template <typename Info>
+ScatterPlan plan_scatter(const TensorDesc &src, const TensorDesc &updates, const TensorDesc &indices,
+                         const TensorDesc &dst, const Info &info)
 {
-    std::vector<int64_t> position;
-    for (size_t dim = 0; dim < index_shape.rank(); ++dim)
-    {
-        position.push_back(static_cast<int64_t>(ordinal % index_shape[dim]));
-        ordinal /= index_shape[dim];
-    }
-    const size_t  axis      = lowering.axes[lowering.tuples ? static_cast<size_t>(position[0]) : 0];
-    const auto    limit     = static_cast<int64_t>(table_shape[axis]);
-    const bool    is_signed = is_signed_integer(index_type);
-    const int64_t lowest    = is_signed && negative_indices ? -limit : 0;
-    return report.message(
-        {"index ", is_signed ? Phrase(static_cast<int64_t>(index)) : Phrase(index), " at position ",
-         report.list(PartialShape::from_extents(position)), " of indices is out of range: dimension ",
-         report.dimension(axis, table_shape.rank()), " of src has extent ", limit,
-         limit == 0 ? ", so no index is valid"
-                    : ", so the valid range is [" + std::to_string(lowest) + ", " + std::to_string(limit - 1) + "]"});
+    const Reporter    report = reporter_of(info);
+    const TensorDesc &model  = check_scatter_inputs(report, src, updates, indices, dst, info.zero_initialization());
+    const ScatterPlan plan   = assemble_scatter(report, model, updates, indices, info, model.info, updates.info);
+    match_output(report, "dst", dst, plan.dst);
+    return plan;
 }
 
-IndexPlan plan_gather(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,
-                      const GatherInfo &info)
+template <>
+ScatterPlan plan_scatter(const TensorDesc &src, const TensorDesc &updates, const TensorDesc &indices,
+                         const TensorDesc &dst, const ScatterInfo &info)
 {
-    return gather(src, indices, dst, info, Ranks::Declared);
+    const ScatterNDInfo options =
+        with_acl_rules(ScatterNDInfo().function(info.func).zero_initialization(info.zero_initialization));
+    const Reporter    report{"Scatter", false};
+    const TensorDesc &model  = check_scatter_inputs(report, src, updates, indices, dst, info.zero_initialization);
+    const TypedShape  table  = as_acl_counts(model);
+    const TypedShape  tuples = as_acl_counts(indices);
+    TypedShape        stream = as_acl_counts(updates);
+
+    // The updates get back the outer ones that num_dimensions() dropped.
+    const size_t rank = lower_by_tuple(report, table.shape, tuples.shape, 0).stream.size();
+    if (stream.shape.rank() < rank || (stream.shape.rank() == 1 && stream.shape[0] == 1))
+        stream.shape.resize(rank);
+
+    const ScatterPlan plan = assemble_scatter(report, table, stream, tuples, options, model.info, updates.info);
+    match_output(report, "dst", dst, plan.dst, Ranks::WithoutOuterOnes);
+    return plan;
 }
 
-IndexPlan plan_gather(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,
-                      const GatherElementsInfo &info)
-{
-    return gather(src, indices, dst, info, Ranks::Declared);
-}
-
-IndexPlan plan_gather(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,
-                      const GatherNDInfo &info)
-{
-    return gather(src, indices, dst, info, Ranks::Declared);
-}
-
-IndexPlan plan_gather(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst, int axis)
-{
-    return gather(src, indices, dst, with_acl_rules(GatherInfo(axis)), Ranks::WithoutOuterOnes);
-}
-
-ScatterPlan plan_scatter(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
-                         const ITensorInfo *dst, const ScatterElementsInfo &info)
-{
-    return scatter(reporter_of(info), src, updates, indices, dst, info, Ranks::Declared);
-}
-
-ScatterPlan plan_scatter(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
-                         const ITensorInfo *dst, const ScatterNDInfo &info)
-{
-    return scatter(reporter_of(info), src, updates, indices, dst, info, Ranks::Declared);
-}
-
-ScatterPlan plan_scatter(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
-                         const ITensorInfo *dst, const ScatterInfo &info)
-{
-    const ScatterNDInfo options = ScatterNDInfo().function(info.func).zero_initialization(info.zero_initialization);
-    return scatter({"Scatter", false}, src, updates, indices, dst, with_acl_rules(options), Ranks::WithoutOuterOnes);
-}
+using Desc = const TensorDesc &;
+template IndexPlan   plan_gather(Desc, Desc, Desc, const GatherInfo &);
+template IndexPlan   plan_gather(Desc, Desc, Desc, const GatherElementsInfo &);
+template IndexPlan   plan_gather(Desc, Desc, Desc, const GatherNDInfo &);
+template ScatterPlan plan_scatter(Desc, Desc, Desc, Desc, const ScatterSlicesInfo &);
+template ScatterPlan plan_scatter(Desc, Desc, Desc, Desc, const ScatterElementsInfo &);
+template ScatterPlan plan_scatter(Desc, Desc, Desc, Desc, const ScatterNDInfo &);
 } // namespace plan
 
 TensorShape misc::shape_calculator::compute_gather_shape(const TensorShape &input_shape,
                                                          const TensorShape &indices_shape, uint32_t actual_axis)
 {
-    const GatherInfo  info(static_cast<int>(actual_axis));
-    const PartialInfo src{plan::shape_of(input_shape, plan::Ranks::WithoutOuterOnes)};
-    const PartialInfo indices{plan::shape_of(indices_shape, plan::Ranks::WithoutOuterOnes)};
+    const GatherInfo       info(static_cast<int>(actual_axis));
+    const plan::TypedShape src{plan::without_outer_ones(input_shape)};
+    const plan::TypedShape indices{plan::without_outer_ones(indices_shape)};
     return plan::infer(plan::reporter_of(info), src, indices, info).dst.shape.to_tensor_shape();
 }
 }} // namespace arm_compute::sheaf

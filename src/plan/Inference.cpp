@@ -7,9 +7,9 @@
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
 namespace {
-constexpr int64_t unknown = PartialShape::unknown;
+constexpr int64_t unknown = Shape::unknown;
 
-void check_inputs(const Reporter &report, const PartialInfo &src, const PartialInfo &indices, OutOfRange policy)
+void check_inputs(const Reporter &report, const TypedShape &src, const TypedShape &indices, OutOfRange policy)
 {
     check_data(report, "src", src);
     check_indices(report, indices);
@@ -19,36 +19,39 @@ void check_inputs(const Reporter &report, const PartialInfo &src, const PartialI
     }
 }
 
-Inferred gathered(const PartialInfo &src, const std::optional<Lowering> &lowering)
+/// `lower` is called so that its result is built in place.
+template <typename Lower>
+Inferred gathered(const TypedShape &src, const Lower &lower)
 {
-    return {{lowering ? lowering->stream_shape() : PartialShape(), src.data_type}, lowering};
+    Inferred inferred{lower(), {inferred.lowering.stream_shape(), src.data_type}};
+    return inferred;
 }
 
 /// Checks all but the shapes of a scatter, and returns the type of its data.
 template <typename Info>
-DataType scatter_type(const Reporter &report, const PartialInfo &src, const PartialInfo &updates,
-                      const PartialInfo &indices, const Info &info)
+DataType scatter_type(const Reporter &report, const TypedShape &src, const TypedShape &updates,
+                      const TypedShape &indices, const Info &info)
 {
     check_inputs(report, src, indices, info.out_of_range());
     check_data(report, "updates", updates);
     const DataType type = src.data_type == DataType::UNKNOWN ? updates.data_type : src.data_type;
     if (updates.data_type != DataType::UNKNOWN && updates.data_type != type)
     {
-        report.refuse({"updates have type ", updates.data_type, ", but need the type of src, ", type});
+        report.refuse_type({"updates have type ", updates.data_type, ", but need the type of src, ", type});
     }
     check_function(report, info.function(), info.include_self(), type);
     return type;
 }
 
 /// What is known of the updates' shape, given that it must be `needed`.
-PartialShape match_updates(const Reporter &report, const PartialShape &updates, const PartialShape &needed)
+Shape match_updates(const Reporter &report, const Shape &updates, const Shape &needed)
 {
     if (!updates.has_rank() || !needed.has_rank())
     {
         return updates.has_rank() ? updates : needed;
     }
-    std::vector<int64_t> extents = needed.extents();
-    bool                 agree   = updates.rank() == needed.rank();
+    Shape extents = needed;
+    bool  agree   = updates.rank() == needed.rank();
     for (size_t dim = 0; agree && dim < extents.size(); ++dim)
     {
         agree        = extents[dim] == updates[dim] || std::min(extents[dim], updates[dim]) == unknown;
@@ -58,11 +61,25 @@ PartialShape match_updates(const Reporter &report, const PartialShape &updates, 
     {
         report.refuse({"updates have shape ", report.list(updates), ", but need ", report.list(needed)});
     }
-    return PartialShape::from_extents(extents);
+    return extents;
+}
+
+/// A scatter whose updates must have the shape of the stream. They may tell extents of the table that src does not.
+template <typename Lower>
+Inferred scattered(const Reporter &report, const Shape &table, const Shape &updates, DataType type, const Lower &lower)
+{
+    Inferred    inferred{lower(), {table, type}};
+    const Shape stream = match_updates(report, updates, inferred.lowering.stream_shape());
+    for (size_t dim = 0; dim < inferred.lowering.stream.size(); ++dim)
+    {
+        if (const size_t table_dim = inferred.lowering.stream[dim].table_dim; table_dim != no_dim)
+            inferred.dst.shape[table_dim] = stream[dim];
+    }
+    return inferred;
 }
 
 /// The ranks of ScatterND obey `updates + tuple length = src + indices - 1`, so any three give the fourth.
-void deduce_ranks(const Reporter &report, PartialShape &src, const PartialShape &updates, PartialShape &indices)
+void deduce_ranks(const Reporter &report, Shape &src, const Shape &updates, Shape &indices)
 {
     if (!updates.has_rank() || indices.rank() == 0)
     {
@@ -82,72 +99,69 @@ void deduce_ranks(const Reporter &report, PartialShape &src, const PartialShape 
     }
     if (src.has_rank())
     {
-        std::vector<int64_t> extents = indices.extents();
-        extents[0]                   = src_rank - slice_rank;
-        indices                      = PartialShape::from_extents(extents);
+        indices[0] = src_rank - slice_rank;
     }
     else if (indices[0] != unknown)
     {
-        src = PartialShape::of_rank(static_cast<size_t>(slice_rank + length));
+        src = Shape::of_rank(static_cast<size_t>(slice_rank + length));
     }
 }
 } // namespace
 
-Inferred infer(const Reporter &report, const PartialInfo &src, const PartialInfo &indices, const GatherInfo &info)
+Inferred infer(const Reporter &report, const TypedShape &src, const TypedShape &indices, const GatherInfo &info)
 {
     check_inputs(report, src, indices, info.out_of_range());
-    return gathered(src, lower_by_axis(report, src.shape, indices.shape, info.axis(), info.batch_dims()));
+    return gathered(src,
+                    [&] { return lower_by_axis(report, src.shape, indices.shape, info.axis(), info.batch_dims()); });
 }
 
-Inferred infer(const Reporter &report, const PartialInfo &src, const PartialInfo &indices,
-               const GatherElementsInfo &info)
+Inferred infer(const Reporter &report, const TypedShape &src, const TypedShape &indices, const GatherElementsInfo &info)
 {
     check_inputs(report, src, indices, info.out_of_range());
-    return gathered(src, lower_by_element(report, src.shape, indices.shape, info.axis()));
+    return gathered(src, [&] { return lower_by_element(report, src.shape, indices.shape, info.axis()); });
 }
 
-Inferred infer(const Reporter &report, const PartialInfo &src, const PartialInfo &indices, const GatherNDInfo &info)
+Inferred infer(const Reporter &report, const TypedShape &src, const TypedShape &indices, const GatherNDInfo &info)
 {
     check_inputs(report, src, indices, info.out_of_range());
-    return gathered(src, lower_by_tuple(report, src.shape, indices.shape, info.batch_dims()));
+    return gathered(src, [&] { return lower_by_tuple(report, src.shape, indices.shape, info.batch_dims()); });
 }
 
-Inferred infer(const Reporter &report, const PartialInfo &src, const PartialInfo &updates, const PartialInfo &indices,
+Inferred infer(const Reporter &report, const TypedShape &src, const TypedShape &updates, const TypedShape &indices,
                const ScatterElementsInfo &info)
 {
     const DataType type = scatter_type(report, src, updates, indices, info);
-    const auto     lowering =
+    const Lowering lowering =
         lower_by_element(report, src.shape, match_updates(report, updates.shape, indices.shape), info.axis());
-    return {{lowering && !src.shape.has_rank() ? PartialShape::of_rank(lowering->stream.size()) : src.shape, type},
-            lowering};
+    return {lowering,
+            {lowering.is_known && !src.shape.has_rank() ? Shape::of_rank(lowering.stream.size()) : src.shape, type}};
 }
 
-Inferred infer(const Reporter &report, const PartialInfo &src, const PartialInfo &updates, const PartialInfo &indices,
+Inferred infer(const Reporter &report, const TypedShape &src, const TypedShape &updates, const TypedShape &indices,
                const ScatterNDInfo &info)
 {
     const DataType type   = scatter_type(report, src, updates, indices, info);
-    PartialShape   table  = src.shape;
-    PartialShape   tuples = indices.shape;
+    Shape          table  = src.shape;
+    Shape          tuples = indices.shape;
     deduce_ranks(report, table, updates.shape, tuples);
-    const auto lowering = lower_by_tuple(report, table, tuples, 0);
-    if (!lowering)
-    {
-        return {{table, type}, lowering};
-    }
-
-    const PartialShape   stream  = match_updates(report, updates.shape, lowering->stream_shape());
-    std::vector<int64_t> extents = table.extents();
-    std::copy_n(stream.extents().begin(), table.rank() - lowering->axes.size(), extents.begin());
-    return {{PartialShape::from_extents(extents), type}, lowering};
+    return scattered(report, table, updates.shape, type, [&] { return lower_by_tuple(report, table, tuples, 0); });
 }
 
-InferredTopK infer(const Reporter &report, const PartialInfo &src, const TopKInfo &info)
+Inferred infer(const Reporter &report, const TypedShape &src, const TypedShape &updates, const TypedShape &indices,
+               const ScatterSlicesInfo &info)
+{
+    const DataType type = scatter_type(report, src, updates, indices, info);
+    return scattered(report, src.shape, updates.shape, type,
+                     [&] { return lower_by_axis(report, src.shape, indices.shape, info.axis(), info.batch_dims()); });
+}
+
+InferredTopK infer(const Reporter &report, const TypedShape &src, const TopKInfo &info)
 {
     check_data(report, "src", src);
     const DataType index_type = info.index_type() == DataType::UNKNOWN ? DataType::S32 : info.index_type();
     if (index_type != DataType::S32 && index_type != DataType::S64)
     {
-        report.refuse({"indices have type ", index_type, ", but need S32 or S64"});
+        report.refuse_type({"indices have type ", index_type, ", but need S32 or S64"});
     }
     if (info.k() < 0)
     {
@@ -167,12 +181,11 @@ InferredTopK infer(const Reporter &report, const PartialInfo &src, const TopKInf
     }
     if (index_type == DataType::S32 && length - 1 > std::numeric_limits<int32_t>::max())
     {
-        report.refuse(
+        report.refuse_type(
             {"indices have type S32, but need S64 to address the ", length, " elements along axis ", info.axis()});
     }
-    std::vector<int64_t> extents = src.shape.extents();
-    extents[axis]                = info.k();
-    const PartialShape shape     = PartialShape::from_extents(extents);
+    Shape shape = src.shape;
+    shape[axis] = info.k();
     return {{shape, src.data_type}, {shape, index_type}, axis};
 }
 }}} // namespace arm_compute::sheaf::plan

@@ -2,13 +2,8 @@
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
 namespace {
-size_t stride_of(const ITensorInfo &info, size_t dim)
-{
-    return dim == no_dim ? 0 : info.strides_in_bytes()[dim];
-}
-
 /// Turns an innermost loop that is contiguous in table and stream, under one index, into the block.
-void take_block(LoopNest &nest, size_t element_size)
+inline void take_block(LoopNest &nest, size_t element_size)
 {
     nest.block = element_size;
     if (!nest.loops.empty() && nest.loops[0].index == 0 && nest.loops[0].table == element_size &&
@@ -18,74 +13,52 @@ void take_block(LoopNest &nest, size_t element_size)
     }
 }
 
-LoopNest with_axes(const IndexPlan &plan, const ITensorInfo *table, const ITensorInfo &indices)
+inline LoopNest with_axes(const IndexPlan &plan, const TensorDesc *table, const TensorDesc &indices)
 {
     LoopNest nest;
     for (size_t component = 0; component < plan.lowering.axes.size(); ++component)
     {
         const size_t dim = plan.lowering.axes[component];
         nest.axes.push_back(
-            {plan.table_shape[dim], table == nullptr ? 0 : stride_of(*table, dim), plan.policy(component)});
+            {plan.table_shape.extent(dim), table == nullptr ? 0 : table->strides[dim], plan.policy(component)});
     }
-    nest.component_stride = plan.lowering.tuples ? stride_of(indices, 0) : 0;
+    nest.component_stride = plan.lowering.tuples ? indices.strides[0] : 0;
     return nest;
 }
 } // namespace
 
-void add_outer_loop(Loops &loops, const Loop &loop)
+size_t LoopNest::index_reach() const
 {
-    if (loop.count == 1)
-    {
-        return;
-    }
-    if (!loops.empty())
-    {
-        Loop &inner = loops.back();
-        if (loop.table == inner.table * inner.count && loop.index == inner.index * inner.count &&
-            loop.stream == inner.stream * inner.count)
-        {
-            inner.count *= loop.count;
-            return;
-        }
-    }
-    loops.push_back(loop);
+    size_t reach = block;
+    for (const IndexedAxis &axis : axes)
+        reach += axis.limit == 0 ? 0 : (axis.limit - 1) * axis.stride;
+    return reach;
 }
 
-size_t iterations(const Loops &loops)
-{
-    size_t product = 1;
-    for (const Loop &loop : loops)
-    {
-        product *= loop.count;
-    }
-    return product;
-}
-
-LoopNest loop_nest(const IndexPlan &plan, const ITensorInfo &table, const ITensorInfo &indices,
-                   const ITensorInfo &stream)
+LoopNest loop_nest(const IndexPlan &plan, const TensorDesc &table, const TensorDesc &indices, const TensorDesc &stream)
 {
     LoopNest nest = with_axes(plan, &table, indices);
     for (size_t dim = 0; dim < plan.lowering.stream.size(); ++dim)
     {
         const StreamDim &moves        = plan.lowering.stream[dim];
-        const size_t     index_stride = nest.axes.empty() ? 0 : stride_of(indices, moves.index_dim);
-        add_outer_loop(nest.loops, {static_cast<size_t>(moves.extent), stride_of(table, moves.table_dim), index_stride,
-                                    stride_of(stream, dim)});
+        const size_t     index_stride = nest.axes.empty() ? 0 : indices.strides[moves.index_dim];
+        add_outer_loop(nest.loops, {static_cast<size_t>(moves.extent), table.strides[moves.table_dim], index_stride,
+                                    stream.strides[dim]});
     }
-    take_block(nest, table.element_size());
+    take_block(nest, table.element_size);
     return nest;
 }
 
-LoopNest index_nest(const IndexPlan &plan, const ITensorInfo &indices)
+LoopNest index_nest(const IndexPlan &plan, const TensorDesc &indices)
 {
     LoopNest nest    = with_axes(plan, nullptr, indices);
     size_t   ordinal = nest.axes.size();
     for (size_t dim = plan.lowering.tuples ? 1 : 0; dim < plan.index_shape.rank(); ++dim)
     {
-        const size_t count = plan.index_shape[dim];
-        if (count == 0 || stride_of(indices, dim) != 0)
+        const size_t count = plan.index_shape.extent(dim);
+        if (count == 0 || indices.strides[dim] != 0)
         {
-            add_outer_loop(nest.loops, {count, 0, stride_of(indices, dim), ordinal});
+            add_outer_loop(nest.loops, {count, 0, indices.strides[dim], ordinal});
         }
         ordinal *= count;
     }
@@ -93,14 +66,14 @@ LoopNest index_nest(const IndexPlan &plan, const ITensorInfo &indices)
     return nest;
 }
 
-LoopNest copy_nest(const ITensorInfo &from, const ITensorInfo &to)
+LoopNest copy_nest(const TensorDesc &from, const TensorDesc &to)
 {
     LoopNest nest;
-    for (size_t dim = 0; dim < to.tensor_shape().rank(); ++dim)
+    for (size_t dim = 0; dim < to.shape.rank(); ++dim)
     {
-        add_outer_loop(nest.loops, {to.tensor_shape()[dim], stride_of(from, dim), 0, stride_of(to, dim)});
+        add_outer_loop(nest.loops, {to.shape.extent(dim), from.strides[dim], 0, to.strides[dim]});
     }
-    take_block(nest, to.element_size());
+    take_block(nest, to.element_size);
     return nest;
 }
 }}} // namespace arm_compute::sheaf::plan

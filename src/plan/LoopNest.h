@@ -2,8 +2,6 @@
 /// A plan laid over strides. Padding, views and broadcast indices are all only strides here.
 #pragma once
 
-#include "arm_compute/core/ITensorInfo.h"
-#include "src/plan/FixedVector.h"
 #include "src/plan/IndexPlan.h"
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
@@ -22,10 +20,32 @@ struct Loop
 using Loops = FixedVector<Loop>;
 
 /// Adds a loop outside the others. Drops it if it runs once, and merges it if it continues the one inside it.
-void add_outer_loop(Loops &loops, const Loop &loop);
+inline void add_outer_loop(Loops &loops, const Loop &loop)
+{
+    if (loop.count == 1)
+        return;
+    if (!loops.empty())
+    {
+        Loop &inner = loops.back();
+        if (loop.table == inner.table * inner.count && loop.index == inner.index * inner.count &&
+            loop.stream == inner.stream * inner.count)
+        {
+            inner.count *= loop.count;
+            return;
+        }
+    }
+    loops.push_back(loop);
+}
 
 /// The product of the counts.
-size_t iterations(const Loops &loops);
+template <typename Loops>
+size_t iterations(const Loops &loops)
+{
+    size_t product = 1;
+    for (const auto &loop : loops)
+        product *= loop.count;
+    return product;
+}
 
 /// The table dimension that one component of an index addresses.
 struct IndexedAxis
@@ -45,17 +65,19 @@ struct LoopNest
     size_t                   block            = 0;
 
     bool empty() const { return block == 0 || iterations(loops) == 0; }
+
+    /// The bytes of table that the indices can address at one step of the loops.
+    size_t index_reach() const;
 };
 
 /// The nest of a gather (table src, stream dst) or of a scatter (table dst, stream updates).
 /// Indices must be checked even if it is empty.
-LoopNest loop_nest(const IndexPlan &plan, const ITensorInfo &table, const ITensorInfo &indices,
-                   const ITensorInfo &stream);
+LoopNest loop_nest(const IndexPlan &plan, const TensorDesc &table, const TensorDesc &indices, const TensorDesc &stream);
 
 /// A nest that visits the indices alone, in row-major order, skipping the repeats of a broadcast. Its stream offset
 /// plus the component's number is the ordinal that bad_index_message() takes.
-LoopNest index_nest(const IndexPlan &plan, const ITensorInfo &indices);
+LoopNest index_nest(const IndexPlan &plan, const TensorDesc &indices);
 
 /// A nest without axes that copies one tensor (the table) to another of the same shape (the stream).
-LoopNest copy_nest(const ITensorInfo &from, const ITensorInfo &to);
+LoopNest copy_nest(const TensorDesc &from, const TensorDesc &to);
 }}} // namespace arm_compute::sheaf::plan

@@ -4,61 +4,41 @@
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
 namespace {
-constexpr int64_t unknown = PartialShape::unknown;
+constexpr int64_t unknown = Shape::unknown;
 
-/// Lists the stream's dimensions from the innermost outwards.
-class StreamBuilder
+/// Adds the dimensions of src from `first` up to `end`, which the stream carries along.
+void add_slices(Lowering &lowering, const Shape &src, size_t first, size_t end)
 {
-public:
-    StreamBuilder(const Reporter &report, const PartialShape &src, const PartialShape &indices)
-        : _report(report), _src(src), _indices(indices)
-    {}
+    for (size_t dim = first; dim < end; ++dim)
+        lowering.add_dim(src[dim], dim, no_dim);
+}
 
-    void slices(size_t first, size_t end)
+void add_picks(Lowering &lowering, const Shape &indices, size_t first, size_t end)
+{
+    for (size_t dim = first; dim < end; ++dim)
+        lowering.add_dim(indices[dim], no_dim, dim);
+}
+
+void add_batch(Lowering &lowering, const Shape &src, const Shape &indices, size_t count)
+{
+    for (size_t left = count; left > 0; --left)
     {
-        for (size_t dim = first; dim < end; ++dim)
-        {
-            add({_src[dim], dim, no_dim});
-        }
+        const size_t src_dim   = src.rank() - left;
+        const size_t index_dim = indices.rank() - left;
+        lowering.add_dim(std::max(src[src_dim], indices[index_dim]), src_dim, index_dim);
     }
+}
 
-    void picks(size_t first, size_t end)
+void check_stream_rank(const Reporter &report, const Shape &src, const Shape &indices, size_t rank)
+{
+    if (rank > MAX_DIMS)
     {
-        for (size_t dim = first; dim < end; ++dim)
-        {
-            add({_indices[dim], no_dim, dim});
-        }
+        report.refuse({"src of rank ", src.rank(), " and indices of rank ", indices.rank(),
+                       " need an output, or updates, of a rank above the highest, ", MAX_DIMS});
     }
+}
 
-    void batch(size_t count)
-    {
-        for (size_t left = count; left > 0; --left)
-        {
-            const size_t src_dim   = _src.rank() - left;
-            const size_t index_dim = _indices.rank() - left;
-            add({std::max(_src[src_dim], _indices[index_dim]), src_dim, index_dim});
-        }
-    }
-
-    Lowering lowering;
-
-private:
-    void add(const StreamDim &dim)
-    {
-        if (lowering.stream.size() == MAX_DIMS)
-        {
-            _report.refuse({"src of rank ", _src.rank(), " and indices of rank ", _indices.rank(),
-                            " need an output, or updates, of a rank above the highest, ", MAX_DIMS});
-        }
-        lowering.stream.push_back(dim);
-    }
-
-    const Reporter     &_report;
-    const PartialShape &_src;
-    const PartialShape &_indices;
-};
-
-void check_batch_extents(const Reporter &report, const PartialShape &src, const PartialShape &indices, size_t count)
+void check_batch_extents(const Reporter &report, const Shape &src, const Shape &indices, size_t count)
 {
     for (size_t outer = 1; outer <= std::min({count, src.rank(), indices.rank()}); ++outer)
     {
@@ -72,16 +52,6 @@ void check_batch_extents(const Reporter &report, const PartialShape &src, const 
     }
 }
 } // namespace
-
-PartialShape Lowering::stream_shape() const
-{
-    std::vector<int64_t> extents;
-    for (const StreamDim &dim : stream)
-    {
-        extents.push_back(dim.extent);
-    }
-    return PartialShape::from_extents(extents);
-}
 
 void check_axis_of_any_rank(const Reporter &report, int axis)
 {
@@ -106,9 +76,9 @@ size_t resolve_axis(const Reporter &report, int axis, size_t rank)
     return report.dimension(static_cast<size_t>(axis < 0 ? axis + count : axis), rank);
 }
 
-std::optional<Lowering> lower_by_axis(const Reporter &report, const PartialShape &src, const PartialShape &indices,
-                                      int axis, int batch_dims)
+Lowering lower_by_axis(const Reporter &report, const Shape &src, const Shape &indices, int axis, int batch_dims)
 {
+    Lowering  lowering;
     const int index_rank = static_cast<int>(indices.rank());
     if (indices.has_rank() && (batch_dims < -index_rank || batch_dims > index_rank))
     {
@@ -118,7 +88,7 @@ std::optional<Lowering> lower_by_axis(const Reporter &report, const PartialShape
     if (!src.has_rank())
     {
         check_axis_of_any_rank(report, axis);
-        return std::nullopt;
+        return lowering;
     }
     const size_t dim   = resolve_axis(report, axis, src.rank());
     const auto   batch = static_cast<size_t>(batch_dims < 0 ? std::max(batch_dims + index_rank, 0) : batch_dims);
@@ -129,26 +99,27 @@ std::optional<Lowering> lower_by_axis(const Reporter &report, const PartialShape
     }
     if (!indices.has_rank())
     {
-        return std::nullopt;
+        return lowering;
     }
     check_batch_extents(report, src, indices, batch);
+    check_stream_rank(report, src, indices, src.rank() - 1 + indices.rank() - batch);
 
-    StreamBuilder stream(report, src, indices);
-    stream.slices(0, dim);
-    stream.picks(0, indices.rank() - batch);
-    stream.slices(dim + 1, src.rank() - batch);
-    stream.batch(batch);
-    stream.lowering.axes.push_back(dim);
-    return stream.lowering;
+    add_slices(lowering, src, 0, dim);
+    add_picks(lowering, indices, 0, indices.rank() - batch);
+    add_slices(lowering, src, dim + 1, src.rank() - batch);
+    add_batch(lowering, src, indices, batch);
+    lowering.add_axis(dim);
+    lowering.is_known = true;
+    return lowering;
 }
 
-std::optional<Lowering> lower_by_element(const Reporter &report, const PartialShape &src, const PartialShape &indices,
-                                         int axis)
+Lowering lower_by_element(const Reporter &report, const Shape &src, const Shape &indices, int axis)
 {
+    Lowering lowering;
     if (!src.has_rank() && !indices.has_rank())
     {
         check_axis_of_any_rank(report, axis);
-        return std::nullopt;
+        return lowering;
     }
     if (src.has_rank() && indices.has_rank() && src.rank() != indices.rank())
     {
@@ -156,8 +127,7 @@ std::optional<Lowering> lower_by_element(const Reporter &report, const PartialSh
     }
     const size_t rank = std::max(src.rank(), indices.rank());
 
-    Lowering lowering;
-    lowering.axes.push_back(resolve_axis(report, axis, rank));
+    lowering.add_axis(resolve_axis(report, axis, rank));
     for (size_t dim = 0; dim < rank; ++dim)
     {
         const bool    is_axis = dim == lowering.axes[0];
@@ -168,14 +138,15 @@ std::optional<Lowering> lower_by_element(const Reporter &report, const PartialSh
             report.refuse({"indices have extent ", extent, " in dimension ", report.dimension(dim, rank),
                            ", but src has only ", most});
         }
-        lowering.stream.push_back({most == 0 ? 0 : extent, is_axis ? no_dim : dim, dim});
+        lowering.add_dim(most == 0 ? 0 : extent, is_axis ? no_dim : dim, dim);
     }
+    lowering.is_known = true;
     return lowering;
 }
 
-std::optional<Lowering> lower_by_tuple(const Reporter &report, const PartialShape &src, const PartialShape &indices,
-                                       int batch_dims)
+Lowering lower_by_tuple(const Reporter &report, const Shape &src, const Shape &indices, int batch_dims)
 {
+    Lowering lowering;
     if (batch_dims < 0)
     {
         report.refuse({"batch_dims is ", batch_dims, ", but must not be negative"});
@@ -196,7 +167,7 @@ std::optional<Lowering> lower_by_tuple(const Reporter &report, const PartialShap
     check_batch_extents(report, src, indices, batch);
     if (!indices.has_rank() || indices[0] == unknown)
     {
-        return std::nullopt;
+        return lowering;
     }
     const auto   length      = static_cast<size_t>(indices[0]);
     const size_t addressable = (src.has_rank() ? src.rank() : MAX_DIMS) - batch;
@@ -207,18 +178,20 @@ std::optional<Lowering> lower_by_tuple(const Reporter &report, const PartialShap
     }
     if (!src.has_rank())
     {
-        return std::nullopt;
+        return lowering;
     }
 
-    StreamBuilder stream(report, src, indices);
-    stream.slices(0, addressable - length);
-    stream.picks(1, indices.rank() - batch);
-    stream.batch(batch);
+    check_stream_rank(report, src, indices, addressable - length + indices.rank() - 1);
+
+    add_slices(lowering, src, 0, addressable - length);
+    add_picks(lowering, indices, 1, indices.rank() - batch);
+    add_batch(lowering, src, indices, batch);
     for (size_t component = 0; component < length; ++component)
     {
-        stream.lowering.axes.push_back(addressable - 1 - component);
+        lowering.add_axis(addressable - 1 - component);
     }
-    stream.lowering.tuples = true;
-    return stream.lowering;
+    lowering.tuples   = true;
+    lowering.is_known = true;
+    return lowering;
 }
 }}} // namespace arm_compute::sheaf::plan

@@ -1,6 +1,5 @@
 #include "src/plan/OperandRules.h"
 
-#include "arm_compute/core/utils/DataTypeUtils.h"
 #include "src/plan/TypeFacts.h"
 
 #include <algorithm>
@@ -8,64 +7,47 @@
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
 namespace {
-bool is_integer(DataType type)
+inline void check_size(const Reporter &report, const char *name, const TypedShape &operand)
 {
-    return is_signed_integer(type) || type == DataType::U8 || type == DataType::U16 || type == DataType::U32 ||
-           type == DataType::U64;
-}
-
-void check_shape(const Reporter &report, const char *name, const PartialInfo &operand)
-{
-    const PartialShape &shape = operand.shape;
-    if (shape.rank() > MAX_DIMS)
+    // Zeros count as ones: an empty tensor still has strides, which must not overflow either.
+    auto bytes = static_cast<int64_t>(std::max<size_t>(size_of(operand.data_type), 1));
+    for (const int64_t extent : operand.shape)
     {
-        report.refuse({"the rank of ", name, " is ", shape.rank(), ", but the highest is ", MAX_DIMS});
-    }
-    uint64_t bytes     = operand.data_type == DataType::UNKNOWN ? 1 : data_size_from_type(operand.data_type);
-    bool     overflows = false;
-    for (const int64_t extent : shape.extents())
-    {
-        if (extent < PartialShape::unknown)
-        {
-            report.refuse({"the shape of ", name, " is ", report.list(shape), ", but no extent may be negative"});
-        }
-        // Zeros count as ones: an empty tensor still has strides, which must not overflow either.
-        overflows = overflows || __builtin_mul_overflow(bytes, std::max<int64_t>(extent, 1), &bytes);
-    }
-    if (overflows || bytes > largest_size)
-    {
-        report.refuse({"the shape of ", name, " is ", report.list(shape), ", whose size in bytes overflows 63 bits"});
+        if (extent > 1 && __builtin_mul_overflow(bytes, extent, &bytes))
+            refuse_overflow(report, name, operand.shape);
     }
 }
 } // namespace
+
+void refuse_overflow(const Reporter &report, const char *name, const Shape &shape)
+{
+    report.refuse({"the shape of ", name, " is ", report.list(shape), ", whose size in bytes overflows 63 bits"});
+}
 
 bool only_selects(ScatterFunction function)
 {
     return function == ScatterFunction::Update || function == ScatterFunction::Max || function == ScatterFunction::Min;
 }
 
-void check_data(const Reporter &report, const char *name, const PartialInfo &data)
+void check_data(const Reporter &report, const char *name, const TypedShape &data)
 {
     const DataType type = data.data_type;
-    if (is_data_type_quantized_per_channel(type))
-    {
-        report.refuse({"the type of ", name, " is ", type, ", but quantization must be per tensor, not per channel"});
-    }
-    if (type != DataType::UNKNOWN && !is_integer(type) && !is_data_type_float(type) && !is_data_type_quantized(type))
-    {
-        report.refuse(
+    if (type == DataType::QSYMM8_PER_CHANNEL)
+        report.refuse_type(
+            {"the type of ", name, " is ", type, ", but quantization must be per tensor, not per channel"});
+    if (type != DataType::UNKNOWN && size_of(type) == 0)
+        report.refuse_type(
             {"the type of ", name, " is ", type, ", but must be an integer, floating-point or quantized type"});
-    }
-    check_shape(report, name, data);
+    check_size(report, name, data);
 }
 
-void check_indices(const Reporter &report, const PartialInfo &indices)
+void check_indices(const Reporter &report, const TypedShape &indices)
 {
     if (indices.data_type != DataType::UNKNOWN && !is_integer(indices.data_type))
     {
-        report.refuse({"indices have type ", indices.data_type, ", but need an integer type"});
+        report.refuse_type({"indices have type ", indices.data_type, ", but need an integer type"});
     }
-    check_shape(report, "indices", indices);
+    check_size(report, "indices", indices);
 }
 
 void check_function(const Reporter &report, ScatterFunction function, bool include_self, DataType type)
@@ -80,9 +62,9 @@ void check_function(const Reporter &report, ScatterFunction function, bool inclu
     {
         report.refuse({"function is Sub, which needs include_self: without it there is nothing to subtract from"});
     }
-    if (is_data_type_quantized(type) && !only_selects(function))
+    if (is_quantized(type) && !only_selects(function))
     {
-        report.refuse(
+        report.refuse_type(
             {"function is ", names[number], ", but the quantized type ", type, " takes only Update, Max and Min"});
     }
 }

@@ -2,7 +2,7 @@
 /// The rules about one operand or option taken by itself. Whatever is unknown passes.
 #pragma once
 
-#include "arm_compute/core/ShapeInference.h"
+#include "arm_compute/function_info/ScatterInfo.h"
 #include "src/plan/Reporter.h"
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
@@ -12,7 +12,16 @@ constexpr uint64_t largest_size = ~uint64_t{0} >> 1U;
 /// Whether the result is always one of the values that go in, so that no arithmetic is needed.
 bool only_selects(ScatterFunction function);
 
-void check_data(const Reporter &report, const char *name, const PartialInfo &data);
-void check_indices(const Reporter &report, const PartialInfo &indices);
+[[noreturn, gnu::cold]] void refuse_overflow(const Reporter &report, const char *name, const Shape &shape);
+
+inline void check_rank(const Reporter &report, const char *name, int64_t rank)
+{
+    if (static_cast<uint64_t>(rank) > MAX_DIMS)
+        report.refuse({"the rank of ", name, " is ", rank, rank < 0 ? ", but the lowest is " : ", but the highest is ",
+                       rank < 0 ? 0 : MAX_DIMS});
+}
+
+void check_data(const Reporter &report, const char *name, const TypedShape &data);
+void check_indices(const Reporter &report, const TypedShape &indices);
 void check_function(const Reporter &report, ScatterFunction function, bool include_self, DataType type);
 }}} // namespace arm_compute::sheaf::plan

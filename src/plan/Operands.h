@@ -1,30 +1,12 @@
 #pragma once
 
 #include "arm_compute/core/ITensor.h"
-#include "src/plan/FixedVector.h"
-#include "src/plan/Reporter.h"
+#include "src/plan/MemoryRules.h"
 
 #include <cstdint>
 #include <initializer_list>
-#include <utility>
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
-/// Where a tensor's buffer starts. Addresses in different spaces never meet; the host has one space.
-struct Place
-{
-    const void *space   = nullptr; ///< Null, with address 0, for a tensor without memory.
-    uintptr_t   address = 0;
-
-    bool operator==(const Place &other) const { return space == other.space && address == other.address; }
-};
-
-enum class Role : uint8_t
-{
-    Input,
-    Output,
-    InputOrOutput ///< A scatter's src, which may be its dst.
-};
-
 struct Operand
 {
     const char    *name;
@@ -43,9 +25,18 @@ public:
     /// Remembers shapes and types, so outputs must have been filled in. Operands are numbered in this order.
     Operands(const Reporter &report, std::initializer_list<Operand> operands);
 
-    /// Starts a run. `locate(tensor)` gives a Place. If anything has changed since the last call that returned, this
-    /// checks the operands and calls `adapt(layout_changed)`, whose argument is false if only the buffers have moved
-    /// and in_place() is as it was.
+    void add(const Operand &operand);
+
+    /// Says that the caller has adapted to descs() already, for a call that is or is not in place.
+    void assume_adapted(bool in_place)
+    {
+        _in_place       = in_place;
+        _layout_changed = false;
+    }
+
+    /// Starts a run. `locate(tensor)` gives the Place of its buffer. If anything has changed since the last call that
+    /// returned, this checks the operands and calls `adapt(layout_changed)`, whose argument is false if only the
+    /// buffers have moved and in_place() is as it was.
     template <typename Locate, typename Adapt>
     void bind(const Locate &locate, const Adapt &adapt)
     {
@@ -53,35 +44,29 @@ public:
             bind_again(locate, adapt);
     }
 
-    const ITensor *tensor(size_t number) const { return _operands[number].tensor; }
+    const ITensor *tensor(size_t number) const { return _seen[number].tensor; }
 
-    /// Where the first element lies, as of the last bind().
-    Place first_element(size_t number) const
-    {
-        return {_operands[number].place.space, _operands[number].place.address + _operands[number].offset};
-    }
+    // These three are as of the last bind().
 
-    /// Whether the InputOrOutput operand has the address and strides of the output, as of the last bind().
-    bool in_place() const { return _in_place; }
+    const TensorDesc *descs() const { return _descs.begin(); }
+    Place             first_element(size_t number) const { return _starts[number]; }
+    bool              in_place() const { return _in_place; }
 
 private:
-    struct Bound : Operand
+    struct Seen
     {
-        Place       place;
-        uint64_t    revision = 0;
-        size_t      offset   = 0;
-        size_t      span     = 0;
-        TensorShape shape;
-        DataType    data_type = DataType::UNKNOWN;
+        const ITensor *tensor;
+        uint64_t       revision;
+        Place          buffer;
     };
 
     template <typename Locate>
     bool is_unchanged(const Locate &locate) const
     {
-        for (const Bound &operand : _operands)
+        for (const Seen &seen : _seen)
         {
-            if (operand.tensor != nullptr &&
-                !(locate(*operand.tensor) == operand.place && operand.tensor->info()->revision() == operand.revision))
+            if (seen.tensor != nullptr &&
+                !(locate(*seen.tensor) == seen.buffer && seen.tensor->info()->revision() == seen.revision))
                 return false;
         }
         return true;
@@ -90,21 +75,25 @@ private:
     template <typename Locate, typename Adapt>
     [[gnu::noinline]] void bind_again(const Locate &locate, const Adapt &adapt)
     {
-        const bool was_bound = std::exchange(_is_bound, false);
-        for (Bound &operand : _operands)
-            operand.place = operand.tensor == nullptr ? Place() : locate(*operand.tensor);
-        adapt(check(was_bound));
-        _is_bound = true;
+        _is_bound = false;
+        for (Seen &seen : _seen)
+            seen.buffer = seen.tensor == nullptr ? Place() : locate(*seen.tensor);
+        check();
+        adapt(_layout_changed);
+        _layout_changed = false;
+        _is_bound       = true;
     }
 
-    /// Returns whether the layout has changed.
-    bool check(bool was_bound);
-    void read_layout(Bound &operand) const;
-    void check_apart(const Bound &output, const Bound &other);
+    void check();
+    void read_layout(size_t number, const ITensorInfo &info);
 
-    FixedVector<Bound> _operands;
-    Reporter           _report;
-    bool               _is_bound = false;
-    bool               _in_place = false;
+    bool                    _is_bound       = false;
+    bool                    _in_place       = false;
+    bool                    _layout_changed = true;
+    FixedVector<Seen>       _seen;
+    Reporter                _report;
+    FixedVector<Parameter>  _parameters;
+    FixedVector<Place>      _starts;
+    FixedVector<TensorDesc> _descs;
 };
 }}} // namespace arm_compute::sheaf::plan

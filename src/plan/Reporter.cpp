@@ -1,22 +1,23 @@
 #include "src/plan/Reporter.h"
 
-#include "arm_compute/core/utils/DataTypeUtils.h"
-
-#include <utility>
+#include "src/core/DataTypes.h"
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
-Phrase::Phrase(const char *words) : text(words) {}
+Phrase::Phrase(DataType type) : _words(traits_of(type).name) {}
 
-Phrase::Phrase(std::string words) : text(std::move(words)) {}
-
-Phrase::Phrase(DataType type) : text(string_from_data_type(type)) {}
+std::string Phrase::text() const
+{
+    return _words != nullptr ? _words
+           : _is_signed      ? std::to_string(static_cast<int64_t>(_number))
+                             : std::to_string(_number);
+}
 
 std::string Reporter::message(std::initializer_list<Phrase> phrases) const
 {
     std::string text = std::string(operator_name) + ": ";
     for (const Phrase &phrase : phrases)
     {
-        text += phrase.text;
+        text += phrase.text();
     }
     return text;
 }
@@ -26,14 +27,19 @@ void Reporter::refuse(std::initializer_list<Phrase> phrases, ErrorKind kind) con
     throw_error(kind, message(phrases));
 }
 
-std::string Reporter::list(const PartialShape &shape) const
+void Reporter::refuse_type(std::initializer_list<Phrase> phrases) const
+{
+    refuse(phrases, ErrorKind::InvalidType);
+}
+
+std::string Reporter::list(const Shape &shape) const
 {
     std::string text = row_major ? "[" : "(";
     for (size_t place = 0; place < shape.rank(); ++place)
     {
         const int64_t extent = shape[dimension(place, shape.rank())];
         text += place == 0 ? "" : ", ";
-        text += extent == PartialShape::unknown ? "?" : std::to_string(extent);
+        text += extent == Shape::unknown ? "?" : std::to_string(extent);
     }
     return text + (row_major ? "]" : ")");
 }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "arm_compute/core/Error.h"
-#include "arm_compute/core/PartialShape.h"
-#include "arm_compute/core/Types.h"
+#include "src/plan/Shape.h"
 
 #include <initializer_list>
 #include <string>
@@ -24,17 +23,23 @@ Status status_of(const Rules &rules)
     }
 }
 
-/// One piece of a message.
-struct Phrase
+/// One piece of a message. It owns nothing, so a rule that passes pays for no clean-up code.
+class Phrase
 {
-    Phrase(const char *words);
-    Phrase(std::string words);
+public:
+    Phrase(const char *words) : _words(words) {}
+    Phrase(const std::string &words) : _words(words.c_str()) {}
     Phrase(DataType type);
     template <typename Integer, typename = std::enable_if_t<std::is_integral_v<Integer>>>
-    Phrase(Integer number) : text(std::to_string(number))
+    Phrase(Integer number) : _number(static_cast<uint64_t>(number)), _is_signed(std::is_signed_v<Integer>)
     {}
 
-    std::string text;
+    std::string text() const;
+
+private:
+    const char *_words     = nullptr;
+    uint64_t    _number    = 0;
+    bool        _is_signed = false;
 };
 
 /// Words one operator's messages, in the dimension order that its caller uses.
@@ -46,12 +51,15 @@ struct Reporter
     std::string message(std::initializer_list<Phrase> phrases) const;
 
     /// Throws a StatusError. configure() and run() let it through, and validate() turns it into a Status.
-    [[noreturn]] void refuse(std::initializer_list<Phrase> phrases, ErrorKind kind = ErrorKind::InvalidArgument) const;
+    [[noreturn, gnu::cold]] void refuse(std::initializer_list<Phrase> phrases,
+                                        ErrorKind                     kind = ErrorKind::InvalidArgument) const;
+
+    [[noreturn, gnu::cold]] void refuse_type(std::initializer_list<Phrase> phrases) const;
 
     /// The caller's number for a dimension. Turning is its own inverse, so this also reads the caller's numbers.
     size_t dimension(size_t dim, size_t rank) const { return row_major ? rank - 1 - dim : dim; }
 
     /// A shape or a position: "(2, 3)" innermost first, or "[3, 2]" in row-major order.
-    std::string list(const PartialShape &shape) const;
+    [[gnu::cold]] std::string list(const Shape &shape) const;
 };
 }}} // namespace arm_compute::sheaf::plan

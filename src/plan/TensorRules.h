@@ -1,10 +1,9 @@
 /// \file
-/// The rules that need a whole tensor info: strides, quantization, and outputs that are already set.
+/// The rules about a whole tensor: strides, quantization, and outputs that are already set.
 #pragma once
 
 #include "arm_compute/core/ITensor.h"
-#include "arm_compute/core/ShapeInference.h"
-#include "src/plan/Reporter.h"
+#include "src/plan/TensorDesc.h"
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
 /// Where ranks come from.
@@ -14,15 +13,17 @@ enum class Ranks : uint8_t
     WithoutOuterOnes ///< num_dimensions(), as in ACL
 };
 
-/// The info that an output has once its function is configured.
-struct Output
+/// What an output is once its function is configured.
+struct Output : TypedShape
 {
-    TensorShape      shape;
-    DataType         data_type = DataType::UNKNOWN;
-    QuantizationInfo quantization;
+    /// The input whose quantization it has, or null. Only fill_in() reads it.
+    const ITensorInfo *model = nullptr;
 
     /// Sets what `info` still lacks.
     void fill_in(ITensorInfo &info) const;
+
+    /// Whether `info` is still as fill_in() left it.
+    static bool was_filled_in(const ITensorInfo &info) { return info._filled_in_at == info.revision(); }
 };
 
 inline const ITensorInfo *info_of(const ITensor *tensor)
@@ -30,21 +31,21 @@ inline const ITensorInfo *info_of(const ITensor *tensor)
     return tensor == nullptr ? nullptr : tensor->info();
 }
 
-PartialShape shape_of(const TensorShape &shape, Ranks ranks);
+/// The shape as ACL counts it, of at least rank 1.
+Shape without_outer_ones(const TensorShape &shape);
 
 /// Checks that an input is there and is well formed.
-PartialInfo describe_input(const Reporter &report, const char *name, const ITensorInfo *info, Ranks ranks);
+void check_input(const Reporter &report, const char *name, const TensorDesc &input);
 
-/// Checks that whatever `info` has set agrees with what the operator gives.
-Output match_output(const Reporter &report, const char *name, const ITensorInfo *info, const PartialInfo &needed,
-                    const QuantizationInfo &quantization, Ranks ranks);
+/// Checks that whatever `output` has set agrees with what the operator gives.
+void match_output(const Reporter &report, const char *name, const TensorDesc &output, const Output &needed,
+                  Ranks ranks = Ranks::Declared);
 
-void check_quantization(const Reporter &report, const char *name, const ITensorInfo &info,
-                        const QuantizationInfo &of_src);
+void check_quantization(const Reporter &report, const char *name, const ITensorInfo &info, const ITensorInfo &src);
 
-/// The bytes from the first element to the end of the last. Refuses strides that lead outside the tensor's memory.
-size_t checked_span(const Reporter &report, const char *name, const ITensorInfo &info);
+/// Refuses strides that lead outside the tensor's memory.
+void check_span(const Reporter &report, const char *name, const TensorDesc &tensor);
 
 /// Refuses an output whose elements share bytes, as under a stride of 0.
-void check_writable(const Reporter &report, const char *name, const ITensorInfo &info);
+void check_writable(const Reporter &report, const char *name, const TensorDesc &output);
 }}} // namespace arm_compute::sheaf::plan

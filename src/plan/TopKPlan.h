@@ -15,11 +15,15 @@ struct TopKPlan
     bool     largest;
     Output   values; ///< Filled in even if the caller wants none: its type is that of src.
     Output   indices;
+
+    static constexpr std::array<Parameter, 3> parameters()
+    {
+        return {{{"src", Role::Input}, {"values", Role::Output}, {"indices", Role::Output}}};
+    }
 };
 
-/// Throws a StatusError. `values` may be null.
-TopKPlan plan_top_k(const ITensorInfo *src, const ITensorInfo *values, const ITensorInfo *indices,
-                    const TopKInfo &info);
+/// Throws a StatusError. `values` may be left out.
+TopKPlan plan_top_k(const TensorDesc &src, const TensorDesc &values, const TensorDesc &indices, const TopKInfo &info);
 
 /// A TopK laid over strides. In each loop the table is src, and the stream is the values.
 struct RowNest
@@ -28,5 +32,5 @@ struct RowNest
     Loops rows;  ///< Innermost first. May be none.
 };
 
-RowNest row_nest(const TopKPlan &plan, const ITensorInfo &src, const ITensorInfo *values, const ITensorInfo &indices);
+RowNest row_nest(const TopKPlan &plan, const TensorDesc &src, const TensorDesc &values, const TensorDesc &indices);
 }}} // namespace arm_compute::sheaf::plan

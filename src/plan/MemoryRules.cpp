@@ -1,0 +1,106 @@
+#include "src/plan/MemoryRules.h"
+
+#include "src/plan/TensorRules.h"
+
+#include <array>
+
+namespace arm_compute { inline namespace sheaf { namespace plan {
+namespace {
+/// A tensor's position in the one that owns its memory.
+struct View
+{
+    explicit View(const ITensorInfo &info) : root(&info)
+    {
+        for (; root->parent() != nullptr; root = root->parent())
+        {
+            const Coordinates step = root->origin();
+            for (size_t dim = 0; dim < MAX_DIMS; ++dim)
+            {
+                origin[dim] += static_cast<size_t>(step[dim]);
+            }
+        }
+    }
+
+    const ITensorInfo           *root;
+    std::array<size_t, MAX_DIMS> origin{};
+};
+
+/// The parent of two sub-tensors that have no element in common, or null.
+const ITensorInfo *parent_of_disjoint(const ITensorInfo &a, const ITensorInfo &b)
+{
+    const View in_a(a);
+    const View in_b(b);
+    bool       apart = false;
+    for (size_t dim = 0; dim < MAX_DIMS; ++dim)
+    {
+        apart = apart || in_a.origin[dim] + a.tensor_shape()[dim] <= in_b.origin[dim] ||
+                in_b.origin[dim] + b.tensor_shape()[dim] <= in_a.origin[dim];
+    }
+    return apart && in_a.root == in_b.root ? in_a.root : nullptr;
+}
+
+bool have_same_strides(const TensorDesc &a, const TensorDesc &b)
+{
+    for (size_t dim = 0; dim < a.shape.rank(); ++dim)
+    {
+        if (a.strides[dim] != b.strides[dim] && a.shape[dim] != 1)
+            return false;
+    }
+    return true;
+}
+
+/// For two operands whose ranges of bytes meet. Only sub-tensors of one parent can be shown to be apart all the same.
+[[gnu::noinline]] void check_interleaved(const Reporter &report, const char *output_name, const TensorDesc &output,
+                                         const char *other_name, const TensorDesc &other)
+{
+    const ITensorInfo *parent =
+        output.info != nullptr && other.info != nullptr ? parent_of_disjoint(*output.info, *other.info) : nullptr;
+    if (parent == nullptr)
+    {
+        report.refuse(
+            {"the memory of ", output_name, " overlaps that of ", other_name, ", but an output needs its own"},
+            ErrorKind::InvalidMemory);
+    }
+    check_writable(report, "the parent of the sub-tensors", parent);
+}
+} // namespace
+
+bool check_memory(const Reporter &report, const Parameter *parameters, const TensorDesc *tensors, const Place *starts,
+                  size_t count)
+{
+    const auto is_used = [&](size_t number)
+    { return tensors[number].span != 0 && parameters[number].role != Role::Unread; };
+    for (size_t number = 0; number < count; ++number)
+    {
+        if (starts[number] == Place() && is_used(number))
+        {
+            report.refuse(
+                {"there is no memory for ", parameters[number].name,
+                 tensors[number].info != nullptr ? ": allocate or import it before run()" : ": its address is null"},
+                ErrorKind::InvalidMemory);
+        }
+    }
+    bool in_place = false;
+    for (size_t output = 0; output < count; ++output)
+    {
+        if (parameters[output].role != Role::Output || tensors[output].span == 0)
+            continue;
+        const uintptr_t begin = starts[output].address;
+        const uintptr_t end   = begin + tensors[output].span;
+        for (size_t other = 0; other < count; ++other)
+        {
+            const uintptr_t start = starts[other].address;
+            if (end <= start || start + tensors[other].span <= begin || other == output || !is_used(other) ||
+                starts[other].space != starts[output].space)
+                continue;
+            if (parameters[other].role == Role::InputOrOutput && start == begin &&
+                have_same_strides(tensors[output], tensors[other]))
+                in_place = true;
+            else
+                check_interleaved(report, parameters[output].name, tensors[output], parameters[other].name,
+                                  tensors[other]);
+        }
+    }
+    return in_place;
+}
+}}} // namespace arm_compute::sheaf::plan
