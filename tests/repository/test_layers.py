@@ -26,7 +26,7 @@ MAY_INCLUDE = {
     "src/runtime/SystemInfo.cpp": [*RUNTIME, "src/cpu/"],
     "src/runtime/NEON/": [*RUNTIME, "src/cpu/"],
     "src/runtime/CL/": [*RUNTIME, "src/gpu/"],
-    "tests/": ["arm_compute/", "src/", "utils/"],
+    "tests/": ["arm_compute/", "src/", "support/", "utils/"],
     "tests/validation/reference/": ["arm_compute/core/", "arm_compute/function_info/", "tests/validation/"],
     "examples/": ["arm_compute/"],
     "utils/": ["arm_compute/"],
