@@ -3,8 +3,9 @@
 /// It needs no library, heap, threads or exceptions, and gives NEGather's results. Shapes and axes are row-major here,
 /// as in ONNX. MIT licence.
 
-// A guard, because #pragma once would not survive being pasted.
-#ifndef ARM_COMPUTE_STANDALONE_GATHER_H
+#if __cplusplus < 201703L && !defined(_MSVC_LANG)
+#error "Sheaf needs C++17 or later: compile with -std=c++17"
+#elif !defined(ARM_COMPUTE_STANDALONE_GATHER_H) // #pragma once would not survive being pasted.
 #define ARM_COMPUTE_STANDALONE_GATHER_H
 
 #include <cstddef>
