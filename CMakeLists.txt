@@ -86,7 +86,7 @@ target_compile_definitions(sheaf_static INTERFACE SHEAF_STATIC)
 target_link_libraries(sheaf_static INTERFACE sheaf_interface ${STATIC_NEEDS})
 set(installed_targets sheaf_static)
 
-if(shared IN_LIST COMPONENTS)
+if("shared" IN_LIST COMPONENTS)
     add_library(sheaf SHARED ${objects})
     add_library(Sheaf::sheaf ALIAS sheaf)
     set_target_properties(sheaf PROPERTIES VERSION ${VERSION} SOVERSION ${Sheaf_VERSION_MAJOR}.${Sheaf_VERSION_MINOR})

@@ -18,6 +18,8 @@ SConsignFile(build.File("signatures").abspath)
 env = toolchain.environment(options)
 env.Append(CPPPATH=["#", build])
 env.Tool("compilation_db")
+if options.pch:
+    sources.precompile_headers(env, options)
 
 
 def objects(env, *patterns):

@@ -8,15 +8,16 @@ build     g++                         g++
 build     scons                       scons
 build     pkg-config                  pkg-config
 build     libcli11-dev                <CLI/CLI.hpp>
-build     libfp16-dev                 <fp16.h>
 build     libdlpack-dev               <dlpack/dlpack.h>
 build     opencl-clhpp-headers        <CL/opencl.hpp>
-build     ocl-icd-opencl-dev          <CL/cl.h>
+build     opencl-c-headers            <CL/cl.h>
 test      doctest-dev                 <doctest/doctest.h>
 test      python3-numpy               import:numpy
 test      python3-pytest              import:pytest
+test      ocl-icd-opencl-dev          <CL/cl.h>
 test      pocl-opencl-icd             /etc/OpenCL/vendors
 benchmark libbenchmark-dev            <benchmark/benchmark.h>
+benchmark libfp16-dev                 <fp16.h>
 cross     g++-aarch64-linux-gnu       aarch64-linux-gnu-g++
 cross     qemu-user                   qemu-aarch64
 cross     ocl-icd-opencl-dev:arm64    /usr/lib/aarch64-linux-gnu/libOpenCL.so
@@ -24,6 +25,7 @@ cross     libbenchmark-dev:arm64      /usr/lib/aarch64-linux-gnu/libbenchmark.so
 cross     libstdc++6:arm64            /usr/lib/aarch64-linux-gnu/libstdc++.so.6
 clang     clang-19                    clang++-19
 clang     libclang-rt-19-dev          clang++-19
+ci        clang-14                    clang++-14
 ci        clang-format-19             clang-format-19
 ci        clang-tidy-19               clang-tidy-19
 ci        cmake                       cmake
@@ -72,4 +74,6 @@ as_root=(env DEBIAN_FRONTEND=noninteractive)
 [[ ${missing[*]} != *:arm64* ]] || "${as_root[@]}" dpkg --add-architecture arm64
 # One unreachable repository fails the update, though the others may have all that we need.
 "${as_root[@]}" apt-get update -qq || true
-"${as_root[@]}" apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
+# dpkg prints several lines for each package, however quiet apt is.
+log=$("${as_root[@]}" apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" 2>&1) ||
+    { echo "$log" >&2; exit 1; }

@@ -1,5 +1,5 @@
 #!/bin/bash
-# From a bare system to a running example, or to passing tests. More arguments go to scons.
+# From a bare system to a running example, or to passing tests. More arguments, such as verbose=1, go to scons.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -37,6 +37,7 @@ class Options:
     install_dir: Path
     libdir: Path
     pkgconfig_rpath: bool
+    pch: bool
     verbose: bool
 
     def features(self) -> list[str]:
@@ -71,6 +72,7 @@ def read_options() -> Options:
         ("install_dir", "Prefix for the install target", "$build_dir/install"),
         ("libdir", "Folder of the libraries, under the prefix", "lib"),
         BoolVariable("pkgconfig_rpath", "Make sheaf.pc set a program's run path", True),
+        BoolVariable("pch", "Precompile the standard headers; faster, unless you use ccache", False),
         BoolVariable("verbose", "Print each command in full", False),
     )
     given = Environment(tools=[], variables=variables)

@@ -19,9 +19,20 @@ def find(options: Options, *patterns: str) -> list[Path]:
     return sorted(path for path in paths if not any(re.search(expression, str(path)) for expression in unwanted))
 
 
+def precompile_headers(env: Environment, options: Options) -> None:
+    """Makes compile_each() start from the usual standard headers, whose parsing is a quarter of the build."""
+    names = ["algorithm", "array", "atomic", "functional", "memory", "optional", "stdexcept", "string", "vector"]
+    [header] = env.Textfile(f"{options.build_dir}/Precompiled.h", [*(f"#include <{name}>" for name in names), ""])
+    command = "$CXX -o $TARGET -c $CXXFLAGS $_CCCOMCOM -x c++-header $SOURCE"
+    [env["PRECOMPILED"]] = env.Command(f"{header}.gch", header, command)
+
+
 def compile_each(env: Environment, options: Options, paths: list[Path], suffix: str = ".o") -> list[Node]:
-    folder = options.build_dir / "obj"
-    return [env.Object(str(folder / path.with_suffix(suffix)), str(path))[0] for path in paths]
+    folder, precompiled = options.build_dir / "obj", env.get("PRECOMPILED")
+    flags = [*env["CCFLAGS"], *(["-include", precompiled.path.removesuffix(".gch")] if precompiled else [])]
+    objects = [env.Object(str(folder / path.with_suffix(suffix)), str(path), CCFLAGS=flags)[0] for path in paths]
+    env.Depends(objects, precompiled or [])
+    return objects
 
 
 def compile_library(env: Environment, options: Options) -> list[Node]:
@@ -30,7 +41,7 @@ def compile_library(env: Environment, options: Options) -> list[Node]:
     others = [path for path in find(options, *setting("library_sources")) if path not in ukernels]
     objects = compile_each(env, options, others)
     for name, flags in instruction_sets(env["PLATFORM_TARGET"]).items():
-        isa_env = env.Clone()
+        isa_env = env.Clone(PRECOMPILED=None)  # It would not fit these flags.
         isa_env.Append(CXXFLAGS=flags, CPPDEFINES=[("SHEAF_ISA", name), f"SHEAF_ISA_{name.upper()}"])
         objects += compile_each(isa_env, options, ukernels, f".{name}.o")
     return objects
