@@ -23,7 +23,7 @@ public:
     CLCompileContext() = default;
     CLCompileContext(const cl::Context &context, const cl::Device &device);
 
-    /// How many programs have been compiled so far. Shapes are arguments of the kernels, so it soon stops growing.
+    /// How many programs have been compiled from source. Shapes are arguments of the kernels, so it soon stops growing.
     size_t programs_built() const;
 
     /// For the library's own use. Null if there is no device.

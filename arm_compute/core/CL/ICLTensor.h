@@ -15,7 +15,7 @@ public:
     /// The memory. It wraps a null handle if there is none.
     virtual const cl::Buffer &cl_buffer() const = 0;
 
-    /// Makes buffer() point at the memory, for reading and writing.
+    /// Makes buffer() point at the memory, for reading and writing, or whichever the buffer's flags allow the host.
     /// A blocking call waits for the queue. If an earlier run() has met a bad index that has not been reported yet, it
     /// throws that error and leaves the tensor unmapped. After a call that does not block, wait before using buffer().
     virtual void map(cl::CommandQueue &queue, bool blocking = true) = 0;

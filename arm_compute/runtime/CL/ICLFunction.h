@@ -6,6 +6,7 @@
 #include "arm_compute/runtime/IFunction.h"
 
 #include <memory>
+#include <string>
 
 namespace arm_compute { inline namespace sheaf {
 namespace gpu {
@@ -39,6 +40,10 @@ public:
     /// The function stays usable. After a bad index, the tensor of an in-place scatter is untouched, and the contents
     /// of any other output are unspecified.
     Status check();
+
+    /// The name of the strategy that the last run() took, or an empty string before the first. Where the device
+    /// chooses between two, it waits for that run. Names are for tests and bug reports, and may change.
+    std::string strategy() const;
 
 protected:
     explicit ICLFunction(const char *name);

@@ -18,23 +18,27 @@ public:
 
     Device(cl_context context, cl_device_id device, const Limits &limits);
 
-    cl_context    context() const { return _context.get(); }
-    cl_device_id  id() const { return _id.get(); }
-    const Limits &limits() const { return _limits; }
-    size_t        programs_built() const { return _programs_built; }
+    cl_context   context() const { return _context.get(); }
+    cl_device_id id() const { return _id.get(); }
+    size_t       programs_built() const { return _programs_built; }
 
-    /// Builds the program if it is new. A failure throws, with the compiler's log.
-    cl_program built(const Program &program);
+    /// They change only if make_kernel() returns null.
+    Limits limits() const;
 
-    /// A kernel holds its arguments, so each caller gets its own.
-    Owned<cl_kernel> make_kernel(const Program &program, const char *name);
+    /// Restores or builds the program if it is new. A failure throws, with the compiler's log.
+    cl_program built(const Program &program, const Limits &limits);
+
+    /// A kernel holds its arguments, so each caller gets its own. Returns null if this one cannot run groups of
+    /// `group_size`, as when it takes many registers. limits() then has smaller groups, for another try.
+    Owned<cl_kernel> make_kernel(cl_program program, const char *name, size_t group_size);
 
 private:
-    Owned<cl_program> build(std::vector<const char *> sources, const std::string &options);
+    Owned<cl_program> compile(std::vector<const char *> sources, const std::string &options);
 
     Owned<cl_context>   _context;
     Owned<cl_device_id> _id;
     Limits              _limits;
+    std::atomic<size_t> _group_size;
     std::atomic<size_t> _programs_built{0};
 
     std::mutex                                                  _mutex;

@@ -1,37 +1,9 @@
 #include "src/gpu/cl/Operator.h"
 
-#include "src/gpu/cl/kernels/Jobs.h"
-
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
-namespace {
-/// Sub-buffers of one buffer share its space. Buffers over the host's memory share the host's, and only they can be
-/// aligned to less than an element.
-plan::Place place_of(const ITensor &tensor)
-{
-    cl_mem buffer = memory_of(static_cast<const ICLTensor &>(tensor));
-    if (buffer == nullptr)
-    {
-        return {};
-    }
-    if (const auto *host = property<void *>(buffer, CL_MEM_HOST_PTR);
-        host != nullptr && (property<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR) != 0)
-    {
-        return {nullptr, reinterpret_cast<uintptr_t>(host)};
-    }
-    const auto parent = property<cl_mem>(buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
-    return parent == nullptr ? plan::Place{buffer, 0} : plan::Place{parent, property<size_t>(buffer, CL_MEM_OFFSET)};
-}
-
-bool have_same_kernel_and_job(const Launch &a, const Launch &b)
-{
-    return a.program.is_general == b.program.is_general && std::strcmp(a.kernel, b.kernel) == 0 && a.job == b.job;
-}
-} // namespace
-
 Infos infos_of(const Tensors &tensors)
 {
     Infos infos{};
@@ -39,81 +11,123 @@ Infos infos_of(const Tensors &tensors)
     return infos;
 }
 
-std::string misfit_of(cl_mem buffer, const ITensorInfo &info, cl_context context)
+Operator::Operator(std::shared_ptr<Device> device, RecipeWriter writer, const Tensors &tensors)
+    : _device(std::move(device)), _writer(std::move(writer)), _tensors(tensors), _operands(_writer.report, {})
 {
-    if (property<cl_context>(buffer, CL_MEM_CONTEXT) != context)
-    {
-        return "belongs to another OpenCL context";
-    }
-    const auto size = property<size_t>(buffer, CL_MEM_SIZE);
-    return size < info.total_size()
-               ? "has " + std::to_string(size) + " bytes, but the tensor needs " + std::to_string(info.total_size())
-               : "";
-}
+    prepare([this](const Limits &limits) { return _writer.first_recipe(limits, infos_of(_tensors)); });
+    _errors = std::make_shared<ErrorRecord>(_device->context(), _writer.bad_index_message);
 
-Operator::Operator(std::shared_ptr<Device> device, Task task, const Tensors &tensors)
-    : _device(std::move(device)), _task(std::move(task)), _tensors(tensors), _operands(_task.report, {})
-{
-    prepare(_task.first_recipe(_device->limits(), infos_of(_tensors)));
-    const bool can_fail = _task.index_plan != nullptr && _task.index_plan->can_fail();
-    _errors             = std::make_shared<ErrorRecord>(_device->context(), can_fail ? _task.index_plan : nullptr);
-
-    std::array<plan::Operand, operand_count> operands{};
-    for (size_t number = 0; number < operand_count; ++number)
+    for (size_t number = 0; number < most_operands; ++number)
     {
-        const Parameter &parameter = _task.parameters[number];
-        _tensors[number]           = parameter.is_read ? _tensors[number] : nullptr;
-        operands[number]           = {parameter.name, _tensors[number], parameter.role};
-        if (_tensors[number] != nullptr && parameter.role == plan::Role::Output)
+        const auto [name, role] = _writer.parameters[number].declared;
+        _tensors[number]        = role == plan::Role::Unread ? nullptr : _tensors[number];
+        if (_tensors[number] != nullptr && role == plan::Role::Output)
         {
-            parameter.output.fill_in(*_tensors[number]->info());
+            _writer.parameters[number].output.fill_in(*_tensors[number]->info());
         }
+        _operands.add({name, _tensors[number], role});
     }
-    _operands = plan::Operands(_task.report, {operands[0], operands[1], operands[2], operands[3]});
 }
 
 void Operator::run(cl_command_queue queue)
 {
     if (property<cl_context>(queue, CL_QUEUE_CONTEXT) != _device->context())
     {
-        _task.report.refuse({"CLScheduler's context is not the one of configure(): configure again"});
+        _writer.report.refuse({"CLScheduler's context is not the one of configure(): configure again"});
     }
-    _operands.bind(place_of, [this](bool layout_changed) { adapt(layout_changed); });
+    _operands.bind([](const ITensor &tensor) { return place_of(memory_of(static_cast<const ICLTensor &>(tensor))); },
+                   [this](bool layout_changed) { _is_stale = _is_stale || layout_changed; });
 
     // A new buffer may have the handle of one that is gone, so these are not left to bind().
-    for (size_t number = 0; number < operand_count; ++number)
+    const Placement placement = choose_buffers();
+    for (size_t number = 0; number < most_operands; ++number)
     {
         check_buffer(number);
     }
-    _errors->follow_last_run(queue);
+    if (_is_stale || !(placement == _placement))
+    {
+        prepare([&](const Limits &limits)
+                { return _writer.recipe(limits, infos_of(_tensors), placement, _operands.in_place()); });
+        _placement = placement;
+        _is_stale  = false;
+    }
+
+    _errors->begin_run(queue);
     for (const Step &step : _steps)
     {
         enqueue(queue, step);
     }
-    _errors->note_run(queue);
+    _errors->end_run();
+    _has_run = true;
     require(clFlush(queue), "clFlush");
+}
+
+std::string Operator::strategy() const
+{
+    if (!_has_run)
+    {
+        return {};
+    }
+    const bool rows_differed = !_strategy.if_rows_differ.empty() && _errors->read_state().rows_differed != 0;
+    return rows_differed ? _strategy.if_rows_differ : _strategy.name;
+}
+
+/// OpenCL does not define a launch that has a buffer with its sub-buffer, or two sub-buffers that overlap. Where
+/// operands would be such, the kernels get the owner of the bytes for all its operands, with offsets into it.
+Placement Operator::choose_buffers()
+{
+    Placement                         placement;
+    std::array<cl_mem, most_operands> own{};
+    std::array<Region, most_operands> regions;
+    for (size_t number = 0; number < most_operands; ++number)
+    {
+        own[number]     = _tensors[number] == nullptr ? nullptr : memory_of(*_tensors[number]);
+        regions[number] = own[number] == nullptr ? Region() : Region(own[number]);
+        placement.addresses |= place_of(own[number]).address % MOVE_BYTES;
+    }
+    _buffers = own;
+    for (size_t a = 0; a < most_operands; ++a)
+    {
+        for (size_t b = 0; b < a; ++b)
+        {
+            for (size_t number = 0; own[a] != own[b] && regions[a].meets(regions[b]) && number < most_operands;
+                 ++number)
+            {
+                if (regions[number].owner == regions[a].owner)
+                {
+                    _buffers[number]          = regions[number].owner;
+                    placement.offsets[number] = regions[number].offset;
+                }
+            }
+        }
+    }
+    return placement;
 }
 
 void Operator::check_buffer(size_t number) const
 {
-    cl_mem buffer = buffer_of(static_cast<Argument>(number));
-    if (buffer == nullptr)
+    if (_buffers[number] == nullptr)
     {
         return;
     }
-    const Parameter &parameter = _task.parameters[number];
+    const ICLTensor &tensor    = *_tensors[number];
+    const Parameter &parameter = _writer.parameters[number];
     const auto       refuse    = [&](const std::string &why)
-    { _task.report.refuse({"the buffer of ", parameter.name, " ", why}); };
-    if (_tensors[number]->buffer() != nullptr)
+    { _writer.report.refuse({"the buffer of ", parameter.declared.name, " ", why}); };
+    if (tensor.buffer() != nullptr)
     {
         refuse("is mapped: unmap it before run()");
     }
-    if (const std::string misfit = misfit_of(buffer, *_tensors[number]->info(), _device->context()); !misfit.empty())
+    if (is_mapped(_buffers[number]))
+    {
+        refuse("is mapped through another tensor: unmap that before run()");
+    }
+    if (const std::string misfit = misfit_of(memory_of(tensor), *tensor.info(), _device->context()); !misfit.empty())
     {
         refuse(misfit);
     }
-    const auto flags     = property<cl_mem_flags>(buffer, CL_MEM_FLAGS);
-    const bool is_output = parameter.role == plan::Role::Output;
+    const auto flags     = property<cl_mem_flags>(memory_of(tensor), CL_MEM_FLAGS);
+    const bool is_output = parameter.declared.role == plan::Role::Output;
     if (is_output && (flags & CL_MEM_READ_ONLY) != 0)
     {
         refuse("is CL_MEM_READ_ONLY, but the kernels write it");
@@ -124,27 +138,36 @@ void Operator::check_buffer(size_t number) const
     }
 }
 
-void Operator::adapt(bool layout_changed)
+void Operator::prepare(const std::function<Recipe(const Limits &)> &write)
 {
-    uintptr_t addresses = 0;
-    for (const ICLTensor *tensor : _tensors)
+    // Each try that fails has made the device's work-groups smaller.
+    while (!try_to_prepare(write(_device->limits())))
     {
-        addresses |= tensor == nullptr ? 0 : place_of(*tensor).address % MOVE_BYTES;
-    }
-    if (layout_changed || addresses != _addresses)
-    {
-        prepare(_task.recipe(_device->limits(), infos_of(_tensors), addresses, _operands.in_place()));
-        _addresses = addresses;
     }
 }
 
-void Operator::prepare(const Recipe &recipe)
+bool Operator::try_to_prepare(const Recipe &recipe)
 {
     for (const Program &program : recipe.programs())
     {
-        _device->built(program);
+        _device->built(program, recipe.limits());
     }
-    for (size_t number = 0; number < workspace_count; ++number)
+    std::vector<Step> steps;
+    for (const Launch &launch : recipe.launches())
+    {
+        cl_program        program = _device->built(launch.program, recipe.limits());
+        Owned<cl_kernel> &kernel  = _kernels[{program, launch.kernel}];
+        if (kernel == nullptr)
+        {
+            kernel = _device->make_kernel(program, launch.kernel, launch.group_size);
+        }
+        if (kernel == nullptr)
+        {
+            return false;
+        }
+        steps.push_back({launch, kernel.get(), share_arrays(steps, launch.arrays)});
+    }
+    for (size_t number = 0; number < most_workspaces; ++number)
     {
         const size_t size = recipe.workspace()[number];
         if (size > _workspace[number].size)
@@ -152,58 +175,68 @@ void Operator::prepare(const Recipe &recipe)
             _workspace[number] = {size, make_buffer(_device->context(), CL_MEM_READ_WRITE, size)};
         }
     }
-
-    // Unless the layout has changed since configure(), the first run finds every step ready.
-    std::vector<Step> earlier = std::exchange(_steps, {});
-    for (const Launch &launch : recipe.launches())
-    {
-        const size_t number = _steps.size();
-        if (number < earlier.size() && have_same_kernel_and_job(earlier[number].launch, launch))
-        {
-            _steps.push_back({launch, std::move(earlier[number].kernel), std::move(earlier[number].job)});
-            continue;
-        }
-        Owned<cl_kernel> kernel = _device->make_kernel(launch.program, launch.kernel);
-        Owned<cl_mem>    job = make_buffer(_device->context(), CL_MEM_READ_ONLY, launch.job.size(), launch.job.data());
-        _steps.push_back({launch, std::move(kernel), std::move(job)});
-    }
+    _steps    = std::move(steps);
+    _strategy = recipe.strategy;
+    _has_run  = false;
+    return true;
 }
 
-cl_mem Operator::buffer_of(Argument argument) const
+/// A buffer with these contents. Unless the layout has changed since configure(), the first run finds it ready.
+Owned<cl_mem> Operator::share_arrays(const std::vector<Step> &steps, const std::string &arrays) const
 {
-    const auto number = static_cast<size_t>(argument);
-    if (number < operand_count)
+    if (arrays.empty())
     {
-        return _tensors[number] == nullptr ? nullptr : memory_of(*_tensors[number]);
+        return nullptr;
     }
-    if (number < operand_count + workspace_count)
+    for (const std::vector<Step> *known : {&steps, &_steps})
     {
-        return _workspace[number - operand_count].buffer.get();
+        for (const Step &step : *known)
+        {
+            if (step.launch.arrays == arrays)
+            {
+                require(clRetainMemObject(step.arrays.get()), "clRetainMemObject");
+                return Owned<cl_mem>(step.arrays.get());
+            }
+        }
     }
-    return argument == Argument::State ? _errors->state() : nullptr;
+    return make_buffer(_device->context(), CL_MEM_READ_ONLY, arrays.size(), arrays.data());
 }
 
 void Operator::enqueue(cl_command_queue queue, const Step &step) const
 {
-    cl_uint    position = 0;
-    const auto pass     = [&](auto value)
+    const Launch &launch   = step.launch;
+    cl_uint       position = 0;
+    const auto    pass     = [&](auto value)
     {
         // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle.
-        require(clSetKernelArg(step.kernel.get(), position++, sizeof value, static_cast<const void *>(&value)),
+        require(clSetKernelArg(step.kernel, position++, sizeof value, static_cast<const void *>(&value)),
                 "clSetKernelArg");
     };
-    pass(step.job.get());
-    for (const Argument argument : step.launch.arguments)
+    require(clSetKernelArg(step.kernel, position++, launch.args.size(), launch.args.data()), "clSetKernelArg");
+    pass(step.arrays.get());
+    for (const Argument argument : launch.arguments)
     {
-        argument == Argument::Reported ? pass(_errors->reported()) : pass(buffer_of(argument));
+        switch (argument.kind)
+        {
+        case Argument::Null: pass(cl_mem{}); break;
+        case Argument::Operand: pass(_buffers[argument.number]); break;
+        case Argument::Workspace: pass(_workspace[argument.number].buffer.get()); break;
+        case Argument::State: pass(_errors->state()); break;
+        case Argument::ErrorsInQueue: pass(_errors->errors_in_queue()); break;
+        case Argument::Reported: pass(_errors->reported()); break;
+        case Argument::Number: pass(argument.number); break;
+        }
     }
-    const size_t local  = _device->limits().group_size;
-    const size_t global = step.launch.groups * local;
-    const cl_int code =
-        clEnqueueNDRangeKernel(queue, step.kernel.get(), 1, nullptr, &global, &local, 0, nullptr, nullptr);
-    if (code != CL_SUCCESS)
+    for (size_t done = 0; done < launch.groups; done += launch.groups_per_part)
     {
-        require(code, "clEnqueueNDRangeKernel", std::string("for ") + step.launch.kernel);
+        const size_t first = done * launch.group_size;
+        const size_t items = std::min(launch.groups_per_part, launch.groups - done) * launch.group_size;
+        const cl_int code  = clEnqueueNDRangeKernel(queue, step.kernel, 1, first == 0 ? nullptr : &first, &items,
+                                                    &launch.group_size, 0, nullptr, nullptr);
+        if (code != CL_SUCCESS)
+        {
+            require(code, "clEnqueueNDRangeKernel", std::string("for ") + launch.kernel);
+        }
     }
 }
 }}} // namespace arm_compute::sheaf::gpu

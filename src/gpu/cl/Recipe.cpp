@@ -1,46 +1,73 @@
 #include "src/gpu/cl/Recipe.h"
 
 #include "src/core/Saturating.h"
-#include "src/gpu/cl/kernels/Jobs.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
 namespace {
 /// Division by a multiplier holds below this, and no launch has twice as many work-items as its tensors have elements.
 constexpr size_t narrow_range = size_t{1} << 31U;
 
-bool needs_general_programs(const ITensorInfo &info, uintptr_t addresses)
+bool needs_general_programs(const ITensorInfo &info, uintptr_t addresses, size_t offset)
 {
     size_t offsets = addresses | info.offset_first_element_in_bytes();
+    size_t largest = info.tensor_shape().total_size(); // An empty tensor may still have a long axis.
     for (size_t dim = 0; dim < info.tensor_shape().rank(); ++dim)
     {
         offsets |= info.dimension(dim) > 1 ? info.strides_in_bytes()[dim] : 0;
+        largest = std::max(largest, info.dimension(dim));
     }
-    return offsets % info.element_size() != 0 || info.total_size() >= narrow_range ||
-           info.tensor_shape().total_size() >= narrow_range / 2;
+    return offsets % info.element_size() != 0 || offset + info.total_size() >= narrow_range ||
+           largest >= narrow_range / 2;
 }
 } // namespace
 
-Recipe::Recipe(const plan::Reporter &report, const Limits &limits, const Infos &infos, uintptr_t addresses,
+Recipe::Recipe(const plan::Reporter &report, const Limits &limits, const Infos &infos, const Placement &placement,
                bool in_place)
-    : _report(report), _limits(limits), _infos(infos), _addresses(addresses), _in_place(in_place)
+    : _report(report), _limits(limits), _infos(infos), _placement(placement), _in_place(in_place)
 {
-    if (limits.group_size == 0)
+    if (!limits.has_int64)
     {
-        report.refuse(
-            {"the device has too little local memory: the kernels need ", GROUP_MEMORY + ITEM_MEMORY, " bytes"});
+        report.refuse({"the device is of the embedded profile, and has no 64-bit integers (cles_khr_int64)"},
+                      ErrorKind::Unsupported);
     }
-    for (const ITensorInfo *info : infos)
+    for (size_t number = 0; number < most_operands; ++number)
     {
-        _is_general = _is_general || (info != nullptr && needs_general_programs(*info, addresses));
+        _is_general = _is_general || (infos[number] != nullptr &&
+                                      needs_general_programs(*infos[number], addresses(), placement.offsets[number]));
     }
 }
 
-void Recipe::may_use(Program program)
+size_t Recipe::origin(Argument argument) const
 {
+    return argument.kind != Argument::Operand || info(argument) == nullptr
+               ? 0
+               : _placement.offsets[argument.number] + info(argument)->offset_first_element_in_bytes();
+}
+
+size_t Recipe::group_size(Family family) const
+{
+    const size_t size = group_size_of(family, _limits);
+    if (size == 0)
+    {
+        _report.refuse({"the device has too little local memory: the kernels need ", local_memory_of(family, 1),
+                        " bytes, but it has ", _limits.local_memory},
+                       ErrorKind::Unsupported);
+    }
+    return size;
+}
+
+bool Recipe::may_use(Program program)
+{
+    if (group_size_of(program.family, _limits) == 0)
+    {
+        return false;
+    }
     program.is_general = _is_general;
     _programs.push_back(program);
+    return true;
 }
 
 void Recipe::reserve(Argument workspace, size_t entries, size_t entry_size)
@@ -51,8 +78,7 @@ void Recipe::reserve(Argument workspace, size_t entries, size_t entry_size)
         _report.refuse({"the workspace needs a buffer of ", bytes, " bytes, but the device's largest has ",
                         _limits.largest_buffer});
     }
-    size_t &reserved = _workspace[static_cast<size_t>(workspace) - operand_count];
-    reserved         = std::max(reserved, bytes);
+    _workspace[workspace.number] = std::max(_workspace[workspace.number], bytes);
 }
 
 void Recipe::require_countable(size_t count, const char *what) const
@@ -63,11 +89,39 @@ void Recipe::require_countable(size_t count, const char *what) const
     }
 }
 
-void Recipe::add(Program program, const char *kernel, size_t items, std::string_view job,
+std::string Recipe::to_device_words(const void *words, size_t bytes) const
+{
+    const char *from = static_cast<const char *>(words);
+    if (_is_general)
+    {
+        return {from, bytes};
+    }
+    std::string narrow(bytes / 2, '\0');
+    for (size_t at = 0; at < bytes; at += sizeof(Word))
+    {
+        Word word = 0;
+        std::memcpy(&word, from + at, sizeof word);
+        const auto half = static_cast<uint32_t>(word);
+        std::memcpy(&narrow[at / 2], &half, sizeof half);
+    }
+    return narrow;
+}
+
+void Recipe::add(Program program, const char *kernel, Work work, std::string args, const Arrays &arrays,
                  std::initializer_list<Argument> arguments)
 {
-    program.is_general = _is_general;
-    Launch launch{program, kernel, divide_up(items, _limits.group_size), std::string(job), {}};
+    constexpr Arrays unused{};
+    const size_t     size = group_size(program.family);
+    program.is_general    = _is_general;
+
+    Launch launch{program,
+                  kernel,
+                  size,
+                  divide_up(work.items, size),
+                  divide_up(most_steps_per_launch, size * work.steps),
+                  std::move(args),
+                  std::memcmp(&arrays, &unused, sizeof arrays) == 0 ? "" : to_device_words(&arrays, sizeof arrays),
+                  {}};
     for (const Argument argument : arguments)
     {
         launch.arguments.push_back(argument);

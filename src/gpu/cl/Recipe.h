@@ -5,67 +5,111 @@
 
 #include "arm_compute/core/ITensorInfo.h"
 #include "src/gpu/cl/Programs.h"
+#include "src/gpu/cl/kernels/Args.h"
 #include "src/plan/FixedVector.h"
 #include "src/plan/Reporter.h"
 
 #include <array>
-#include <string_view>
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
-constexpr size_t operand_count   = 4;
-constexpr size_t workspace_count = 4;
+constexpr size_t most_operands   = 8;
+constexpr size_t most_workspaces = 6;
 
 /// Null for an operand that is left out.
-using Infos = std::array<const ITensorInfo *, operand_count>;
+using Infos = std::array<const ITensorInfo *, most_operands>;
 
-/// What a kernel is given after its job.
-enum class Argument : uint8_t
+/// What a recipe knows of the operands' memory.
+struct Placement
 {
-    Operand0,
-    Operand1,
-    Operand2,
-    Operand3,
-    Workspace0,
-    Workspace1,
-    Workspace2,
-    Workspace3,
-    State,
-    Reported, ///< A number: the errors that the host has reported.
-    Null
+    /// Has every bit that is set in the address of some operand's buffer.
+    uintptr_t addresses = 0;
+
+    /// Where each operand's buffer starts in the one that the kernels are given, which may be its parent.
+    std::array<size_t, most_operands> offsets{};
+
+    bool operator==(const Placement &other) const { return addresses == other.addresses && offsets == other.offsets; }
+};
+
+/// What a kernel is given after its struct of Args.h and its Arrays.
+struct Argument
+{
+    enum Kind : uint8_t
+    {
+        Null,
+        Operand,
+        Workspace,
+        State,
+        ErrorsInQueue,
+        Reported, ///< A uint: the errors that the host has reported.
+        Number    ///< A uint: `number`.
+    };
+
+    constexpr Argument(Kind its_kind = Null, size_t its_number = 0)
+        : kind(its_kind), number(static_cast<uint32_t>(its_number))
+    {}
+
+    Kind     kind;
+    uint32_t number;
+};
+
+/// The size of a launch.
+struct Work
+{
+    size_t items; ///< At least this many work-items,
+    size_t steps; ///< each of which waits for memory about this often.
 };
 
 struct Launch
 {
-    Program                     program;
-    const char                 *kernel;
-    size_t                      groups;
-    std::string                 job; ///< The bytes of a struct of Jobs.h.
-    plan::FixedVector<Argument> arguments;
+    Program     program;
+    const char *kernel;
+    size_t      group_size;
+    size_t      groups;
+    size_t      groups_per_part; ///< More than this many are enqueued in parts, for the watchdog's sake.
+    std::string args;            ///< In the device's Words.
+    std::string arrays;          ///< The same, or empty if they are not used.
+
+    plan::FixedVector<Argument, most_operands + most_workspaces> arguments;
+};
+
+/// How a recipe does its work.
+struct Strategy
+{
+    std::string name = "none";
+    std::string if_rows_differ; ///< Takes the place of `name` in a run that sets State::rows_differ, or is empty.
 };
 
 class Recipe
 {
 public:
-    /// `addresses` has every bit that is set in the address of some operand's buffer.
-    Recipe(const plan::Reporter &report, const Limits &limits, const Infos &infos, uintptr_t addresses, bool in_place);
+    Recipe(const plan::Reporter &report, const Limits &limits, const Infos &infos, const Placement &placement,
+           bool in_place);
 
     const Limits      &limits() const { return _limits; }
-    const ITensorInfo *info(Argument operand) const { return _infos[static_cast<size_t>(operand)]; }
-    uintptr_t          addresses() const { return _addresses; }
+    const ITensorInfo *info(Argument operand) const { return _infos[operand.number]; }
+    uintptr_t          addresses() const { return _placement.addresses; }
     bool               in_place() const { return _in_place; }
+
+    /// Where the first element of an operand lies in its buffer. Anything else has 0.
+    size_t origin(Argument argument) const;
 
     /// Whether the operands need the programs with 64-bit offsets and unaligned access.
     bool is_general() const { return _is_general; }
 
-    /// Has a program built even if this shape launches nothing of it, so that no later shape waits for the compiler.
-    void may_use(Program program);
+    /// The work-items of each group of a family. Refuses if the device has too little local memory for it.
+    size_t group_size(Family family) const;
 
-    /// Adds a launch of at least `items` work-items.
-    template <typename Job>
-    void launch(const Program &program, const char *kernel, size_t items, const Job &job,
+    /// Has a program built even if this shape launches nothing of it, so that no later shape waits for the compiler.
+    /// Returns false, and does nothing, if the device has too little local memory for it.
+    bool may_use(Program program);
+
+    /// Adds a launch. Its kernel must find its place by get_global_id() alone, since it may be enqueued in parts.
+    template <typename Args>
+    void launch(const Program &program, const char *kernel, Work work, const Args &args, const Arrays &arrays,
                 std::initializer_list<Argument> arguments)
     {
-        add(program, kernel, items, {reinterpret_cast<const char *>(&job), sizeof job}, arguments);
+        static_assert(sizeof args % sizeof(Word) == 0);
+        add(program, kernel, work, to_device_words(&args, sizeof args), arrays, arguments);
     }
 
     /// Makes a workspace buffer hold at least so many entries, or refuses.
@@ -76,22 +120,26 @@ public:
 
     const plan::FixedVector<Program>          &programs() const { return _programs; }
     const std::vector<Launch>                 &launches() const { return _launches; }
-    const std::array<size_t, workspace_count> &workspace() const { return _workspace; }
+    const std::array<size_t, most_workspaces> &workspace() const { return _workspace; }
+
+    Strategy strategy;
 
 private:
-    void add(Program program, const char *kernel, size_t items, std::string_view job,
+    std::string to_device_words(const void *words, size_t bytes) const;
+
+    void add(Program program, const char *kernel, Work work, std::string args, const Arrays &arrays,
              std::initializer_list<Argument> arguments);
 
     plan::Reporter _report;
     Limits         _limits;
     Infos          _infos;
-    uintptr_t      _addresses;
+    Placement      _placement;
     bool           _in_place;
     bool           _is_general = false;
 
     plan::FixedVector<Program>          _programs;
     std::vector<Launch>                 _launches;
-    std::array<size_t, workspace_count> _workspace{};
+    std::array<size_t, most_workspaces> _workspace{};
 };
 
 constexpr size_t divide_up(size_t number, size_t by)

@@ -1,46 +1,72 @@
 /// \file
-/// From the plan's loop nests to the jobs that kernels read, and the launches that several operators share.
+/// From the plan's loop nests to the sweeps that kernels walk.
 #pragma once
 
 #include "src/gpu/cl/Recipe.h"
-#include "src/gpu/cl/kernels/Jobs.h"
 #include "src/plan/LoopNest.h"
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
 /// The piece size that leaves blocks in one piece.
 constexpr size_t whole_blocks = SIZE_MAX;
 
-Count   count_of(size_t value);
-Offsets strides_of(const plan::Loop &loop);
-
-/// Where the first elements of three operands lie. One that is left out has 0.
-Offsets origin_of(const Recipe &recipe, Argument table, Argument indices, Argument stream);
-
-/// A sweep with these outer loops and no line.
-Sweep loops_of(const plan::Loops &outer, const Offsets &origin);
-
-/// Deals out a nest that is not empty, in pieces of at most `piece` bytes and about `steps` of them per work-item.
-Sweep sweep_of(const Recipe &recipe, const plan::LoopNest &nest, const Offsets &origin, size_t piece = MOVE_BYTES,
-               size_t steps = STEPS);
-
-/// A job that reads the indices of the nest as the plan says, and has no sweep yet.
-IndexJob job_of(const plan::IndexPlan &plan, const plan::LoopNest &nest);
-
-/// Copies the table of a nest that is not empty to its stream, through the job's indices if it has any.
-void gather_into(Recipe &recipe, const plan::LoopNest &nest, IndexJob job, Argument table, Argument indices,
-                 Argument stream);
-
-/// Writes zeros over the stream of a nest.
-void fill_with_zeros(Recipe &recipe, const plan::LoopNest &nest, Argument stream, size_t origin, uint32_t gate = 0);
-void fill_with_zeros(Recipe &recipe, Argument buffer, size_t origin, size_t bytes);
-
-/// Whether kernels earlier in the recipe have resolved every index.
-enum class Resolved : uint8_t
+struct Loop
 {
-    Already,
-    NotYet
+    size_t  count = 1;
+    Offsets strides{};
+
+    /// Whether the loop only visits other slices of the same blocks. See Offsets.
+    bool is_slice() const { return strides.number == 0; }
+
+    /// Whether a scatter's loop may hit a cell twice, and so must keep its order.
+    bool is_ordered() const { return strides.table == 0; }
 };
 
-/// Records the first bad index, if the plan can fail. After that, a launch may be gated UNLESS_HALTED.
-void record_bad_index(Recipe &recipe, const plan::IndexPlan &plan, Argument indices, Resolved resolved);
+/// A plan::LoopNest placed in its buffers, with its blocks numbered.
+struct Nest
+{
+    Nest(const Recipe &recipe, const plan::LoopNest &nest, const Offsets &start);
+
+    /// The nest with only those loops for which `keeps` is true.
+    template <typename Predicate>
+    Nest only(const Predicate &keeps) const
+    {
+        Nest kept  = *this;
+        kept.loops = {};
+        for (const Loop &loop : loops)
+        {
+            if (keeps(loop))
+            {
+                kept.loops.push_back(loop);
+            }
+        }
+        return kept;
+    }
+
+    /// The nest of the blocks' first slices, which has one step for each number.
+    Nest without_slices() const;
+
+    size_t iterations() const { return plan::iterations(loops); }
+
+    Offsets                                origin;
+    plan::FixedVector<Loop, MAX_LOOPS + 1> loops; ///< Innermost first.
+    size_t                                 block;
+    size_t                                 warp;  ///< As in Limits.
+    size_t                                 grain; ///< As in Sweep.
+};
+
+Count count_of(size_t value);
+
+/// Where the first elements of three operands lie.
+Offsets origin_of(const Recipe &recipe, Argument table, Argument indices, Argument stream);
+
+/// One line for each step of the nest's loops.
+Lines lines_of(const Nest &nest, Arrays &arrays);
+
+/// Deals out a nest that is not empty, in pieces of at most `piece` bytes and at most `steps` of them per work-item.
+Sweep sweep_of(Nest nest, Arrays &arrays, size_t piece = MOVE_BYTES, size_t steps = STEPS);
+
+inline Work work_of(const Sweep &sweep)
+{
+    return {sweep.items, sweep.steps};
+}
 }}} // namespace arm_compute::sheaf::gpu

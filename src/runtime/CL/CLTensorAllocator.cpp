@@ -1,7 +1,8 @@
 #include "arm_compute/runtime/CL/CLTensorAllocator.h"
 
 #include "arm_compute/runtime/CL/CLScheduler.h"
-#include "src/gpu/cl/Operator.h"
+#include "src/gpu/cl/Buffers.h"
+#include "src/gpu/cl/ErrorRecord.h"
 
 #include <algorithm>
 #include <utility>
@@ -87,11 +88,7 @@ void CLTensorAllocator::map(cl::CommandQueue &queue, bool blocking)
     }
     if (_map_count == 0)
     {
-        cl_int code = CL_SUCCESS;
-        void  *host = clEnqueueMapBuffer(queue(), _buffer(), blocking ? CL_TRUE : CL_FALSE, CL_MAP_READ | CL_MAP_WRITE,
-                                         0, gpu::property<size_t>(_buffer(), CL_MEM_SIZE), 0, nullptr, nullptr, &code);
-        gpu::require(code, "clEnqueueMapBuffer");
-        _mapping   = static_cast<uint8_t *>(host);
+        _mapping   = gpu::map_buffer(queue(), _buffer(), blocking);
         _mapped_on = queue;
     }
     else if (blocking)
@@ -109,7 +106,7 @@ void CLTensorAllocator::unmap(cl::CommandQueue &queue)
     }
     if (--_map_count == 0)
     {
-        gpu::require(clEnqueueUnmapMemObject(queue(), _buffer(), std::exchange(_mapping, nullptr), 0, nullptr, nullptr),
+        gpu::require(gpu::unmap_buffer(queue(), _buffer(), std::exchange(_mapping, nullptr)),
                      "clEnqueueUnmapMemObject");
     }
 }
@@ -125,7 +122,7 @@ void CLTensorAllocator::drop_mapping() noexcept
 {
     if (std::exchange(_map_count, 0) != 0)
     {
-        clEnqueueUnmapMemObject(_mapped_on(), _buffer(), std::exchange(_mapping, nullptr), 0, nullptr, nullptr);
+        gpu::unmap_buffer(_mapped_on(), _buffer(), std::exchange(_mapping, nullptr));
     }
 }
 

@@ -7,7 +7,7 @@ CLTopK::CLTopK() : ICLFunction("TopK") {}
 void CLTopK::configure(const ICLTensor *src, ICLTensor *values, ICLTensor *indices, const TopKInfo &info)
 {
     set_operator(make_operator(
-        gpu::task_of(plan::plan_top_k(plan::info_of(src), plan::info_of(values), plan::info_of(indices), info)),
+        gpu::writer_of(plan::plan_top_k(plan::info_of(src), plan::info_of(values), plan::info_of(indices), info)),
         {src, values, indices}));
 }
 
@@ -15,6 +15,6 @@ Status CLTopK::validate(const ITensorInfo *src, const ITensorInfo *values, const
                         const TopKInfo &info)
 {
     return plan::status_of(
-        [&] { check_on_device(gpu::task_of(plan::plan_top_k(src, values, indices, info)), {src, values, indices}); });
+        [&] { check_on_device(gpu::writer_of(plan::plan_top_k(src, values, indices, info)), {src, values, indices}); });
 }
 }} // namespace arm_compute::sheaf

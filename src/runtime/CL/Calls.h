@@ -1,5 +1,5 @@
 /// \file
-/// What the OpenCL functions do with a task.
+/// What the OpenCL functions do with a validated call.
 #pragma once
 
 #include "arm_compute/core/CL/CLCompileContext.h"
@@ -7,9 +7,9 @@
 
 namespace arm_compute { inline namespace sheaf {
 /// On CLScheduler's device, unless a compile context is given.
-std::unique_ptr<gpu::Operator> make_operator(gpu::Task task, const gpu::Tensors &tensors,
+std::unique_ptr<gpu::Operator> make_operator(gpu::RecipeWriter writer, const gpu::Tensors &tensors,
                                              const CLCompileContext *compile_context = nullptr);
 
 /// Throws a StatusError for what CLScheduler's device cannot do, if it has one.
-void check_on_device(const gpu::Task &task, const gpu::Infos &infos);
+void check_on_device(const gpu::RecipeWriter &writer, const gpu::Infos &infos);
 }} // namespace arm_compute::sheaf

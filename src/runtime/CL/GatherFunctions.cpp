@@ -10,7 +10,7 @@ std::unique_ptr<gpu::Operator> configured(const ICLTensor *src, const ICLTensor 
                                           const Info &info, const CLCompileContext *compile_context = nullptr)
 {
     return make_operator(
-        gpu::task_of(plan::plan_gather(plan::info_of(src), plan::info_of(indices), plan::info_of(dst), info)),
+        gpu::writer_of(plan::plan_gather(plan::info_of(src), plan::info_of(indices), plan::info_of(dst), info)),
         {src, indices, dst}, compile_context);
 }
 
@@ -18,7 +18,7 @@ template <typename Info>
 Status validated(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst, const Info &info)
 {
     return plan::status_of(
-        [&] { check_on_device(gpu::task_of(plan::plan_gather(src, indices, dst, info)), {src, indices, dst}); });
+        [&] { check_on_device(gpu::writer_of(plan::plan_gather(src, indices, dst, info)), {src, indices, dst}); });
 }
 } // namespace
 

@@ -13,23 +13,23 @@ std::shared_ptr<gpu::Device> scheduled_device()
 }
 } // namespace
 
-std::unique_ptr<gpu::Operator> make_operator(gpu::Task task, const gpu::Tensors &tensors,
+std::unique_ptr<gpu::Operator> make_operator(gpu::RecipeWriter writer, const gpu::Tensors &tensors,
                                              const CLCompileContext *compile_context)
 {
     std::shared_ptr<gpu::Device> device = compile_context != nullptr ? compile_context->device() : scheduled_device();
     if (device == nullptr)
     {
-        task.report.refuse(
+        writer.report.refuse(
             {"there is no OpenCL device yet: call CLScheduler's default_init() or init() before configure()"});
     }
-    return std::make_unique<gpu::Operator>(std::move(device), std::move(task), tensors);
+    return std::make_unique<gpu::Operator>(std::move(device), std::move(writer), tensors);
 }
 
-void check_on_device(const gpu::Task &task, const gpu::Infos &infos)
+void check_on_device(const gpu::RecipeWriter &writer, const gpu::Infos &infos)
 {
     if (const std::shared_ptr<gpu::Device> device = scheduled_device())
     {
-        task.first_recipe(device->limits(), infos);
+        writer.first_recipe(device->limits(), infos);
     }
 }
 
@@ -51,6 +51,11 @@ void ICLFunction::run()
 Status ICLFunction::check()
 {
     return _operator == nullptr ? Status() : _operator->check();
+}
+
+std::string ICLFunction::strategy() const
+{
+    return _operator == nullptr ? "" : _operator->strategy();
 }
 
 void ICLFunction::set_operator(std::unique_ptr<gpu::Operator> configured)

@@ -10,8 +10,8 @@ std::unique_ptr<gpu::Operator> configured(const ICLTensor *src, const ICLTensor 
                                           ICLTensor *dst, const Info &info,
                                           const CLCompileContext *compile_context = nullptr)
 {
-    return make_operator(gpu::task_of(plan::plan_scatter(plan::info_of(src), plan::info_of(updates),
-                                                         plan::info_of(indices), plan::info_of(dst), info)),
+    return make_operator(gpu::writer_of(plan::plan_scatter(plan::info_of(src), plan::info_of(updates),
+                                                           plan::info_of(indices), plan::info_of(dst), info)),
                          {src, updates, indices, dst}, compile_context);
 }
 
@@ -22,7 +22,7 @@ Status validated(const ITensorInfo *src, const ITensorInfo *updates, const ITens
     return plan::status_of(
         [&]
         {
-            check_on_device(gpu::task_of(plan::plan_scatter(src, updates, indices, dst, info)),
+            check_on_device(gpu::writer_of(plan::plan_scatter(src, updates, indices, dst, info)),
                             {src, updates, indices, dst});
         });
 }

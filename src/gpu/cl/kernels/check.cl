@@ -1,55 +1,54 @@
-// Finding bad indices. A kernel that meets one only raises a flag. One work-group then looks for the first, which
-// takes no time when all is well and needs no 64-bit atomics when it is not.
+// Bad indices. A kernel that meets one keeps the least block number in the State, so nothing has to search for the
+// first.
 
 /// For indices that no other kernel reads, or none reads early enough.
-KERNEL check_indices(__constant IndexJob *job, SharedState state, Input indices)
+KERNEL check_indices(IndexArgs args, ConstantArrays arrays, SharedState state, Input indices)
 {
-    FOR_EACH_STEP(at, &job->sweep, get_global_id(0))
+    Cursor at = first_step(&args.sweep, arrays, get_global_id(0));
+    FOR_EACH_STEP(at, &args.sweep)
     {
-        locate(&job->indexing, indices + at.index, state);
+        locate(&args.indexing, arrays, indices, &at, state);
     }
 }
 
-/// The ordinal and the value of the first bad index among this work-item's share, or NO_POSITION. Each item of the
-/// sweep is one tuple, whose stream offset is the ordinal of its first component.
-INLINE ulong2 first_bad_of_share(__constant IndexJob *job, Input indices)
+/// Each line of the sweep is one block, and its stream offset is the ordinal of its tuple's first component.
+INLINE bool record_if_bad(const IndexArgs *args, ConstantArrays arrays, SharedState state, Input indices, Offset block)
 {
-    for (Offset item = get_local_id(0); item < (Offset)job->sweep.items; item += GROUP)
+    const Indexing *how = &args->indexing;
+    const Cursor    at  = start_of_line(&args->sweep.lines, arrays, block);
+    for (uint component = 0; component < COMPONENTS(how); ++component)
     {
-        const Cursor at = first_step(&job->sweep, item);
-        for (uint component = 0; component < job->indexing.components; ++component)
+        const ulong bits = load_index(how, indices + at.index, component);
+        if (position_of(how, arrays, bits, component) == NOWHERE)
         {
-            const ulong bits = load_index(&job->indexing, indices + at.index, component);
-            if (position_of(&job->indexing, bits, component) == NO_POSITION)
-            {
-                return (ulong2)(at.stream + component, widen(bits, job->indexing.size, job->indexing.is_signed));
-            }
+            state->ordinal = at.stream + component;
+            state->index   = widen(bits, INDEX_SIZE(how), how->is_signed);
+            return true;
         }
     }
-    return NO_POSITION;
+    return false;
 }
 
-/// Records the error, since the indices may have changed by the time the host asks. An earlier error that is not yet
-/// among the `reported` is kept instead.
-KERNEL find_first_bad(__constant IndexJob *job, SharedState state, Input indices, uint reported)
+/// Records the run's error, since the indices may have changed by the time the host asks, and counts it for the queue.
+/// An earlier error that is not yet among the `reported` is kept instead.
+KERNEL finish_run(IndexArgs args, ConstantArrays arrays, SharedState state, Input indices, uint reported,
+                  __global uint *errors_in_queue)
 {
-    __local ulong2 found[GROUP];
-    found[get_local_id(0)] = state->suspect ? first_bad_of_share(job, indices) : NO_POSITION;
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    if (get_local_id(0) == 0)
+    if (get_global_id(0) != 0)
     {
-        ulong2 first = found[0];
-        for (uint other = 1; state->suspect && other < GROUP; ++other)
-        {
-            first = found[other].x < first.x ? found[other] : first;
-        }
-        state->suspect = 0;
-        state->halted  = first.x != NO_POSITION;
-        if (state->halted && state->errors == reported)
-        {
-            state->errors  = reported + 1;
-            state->ordinal = first.x;
-            state->index   = first.y;
-        }
+        return;
     }
+    if (state->first_bad != 0 && state->errors == reported)
+    {
+        const Offset first = (Offset)~state->first_bad << UNREPORTED_BITS;
+        const Offset end   = min(first + (1 << UNREPORTED_BITS), args.sweep.items);
+        for (Offset block = first; block < end && !record_if_bad(&args, arrays, state, indices, block); ++block)
+        {
+        }
+        state->errors = reported + 1;
+        ++*errors_in_queue;
+    }
+    state->rows_differed = state->rows_differ;
+    state->rows_differ   = 0;
+    state->first_bad     = 0;
 }

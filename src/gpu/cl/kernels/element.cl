@@ -1,83 +1,96 @@
-// The arithmetic of one element type, on its bits. This is the one thing that a scatter compiles in: a GPU gives every
-// work-item the registers of a kernel's hungriest branch, and 64-bit means would slow the sums of bytes.
+// The arithmetic of one element type, on the bits of four elements at once. The type is compiled in, because a GPU
+// gives every work-item the registers that the widest branch of a kernel needs.
 //
-// BITS is the width and SIGNED the signed integer type of that width. FORMAT_INFINITY is 0 for an integer.
+// BITS is the width and SIGNED the signed integer type of that width. FORMAT_INFINITY is 0 for an integer. ONLY_ADDS is
+// 1 in a program for Add, and 0 in one that takes the function from its arguments.
 #define Element JOIN(u, SIGNED)
 #define Quad JOIN(Element, 4)
-#define AS_SIGNED JOIN(as_, SIGNED)
+#define SignedQuad JOIN(SIGNED, 4)
+#define AS(type) JOIN(as_, type)
+#define CONVERT(type) JOIN(convert_, type)
 #define SIZE (BITS / 8)
 
-// Sums, products and means are worked out in the type Wide.
-#if FORMAT_INFINITY == 0 || (BITS == 64 && !HAS_F64) // Such a device is only ever asked to compare doubles.
-typedef ulong Wide;
-#define TO_WIDE(bits, is_signed) widen(bits, SIZE, is_signed)
-#define FROM_WIDE(wide) (wide)
-#define MEAN(sum, is_signed, terms) floored_mean(sum, is_signed, terms)
-#else
-#define MEAN(sum, is_signed, terms) ((sum) / (Wide)(terms))
-#if BITS == 64
+/// A device without F64 is only ever asked to compare doubles.
+#define COMPUTES_FLOATS (FORMAT_INFINITY != 0 && (BITS != 64 || HAS_F64))
+
+// Means, and the sums and products of floats, are worked out in the type Wide.
+#if !COMPUTES_FLOATS
+typedef ulong4 Wide;
+#define TO_WIDE(bits, is_signed) ((is_signed) ? as_ulong4(convert_long4(AS(SignedQuad)(bits))) : convert_ulong4(bits))
+#define FROM_WIDE(wide) CONVERT(Quad)(wide)
+#elif BITS == 64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-typedef double Wide;
-#define TO_WIDE(bits, is_signed) as_double(bits)
-#define FROM_WIDE(wide) as_ulong(wide)
+typedef double4 Wide;
+#define TO_WIDE(bits, is_signed) as_double4(bits)
+#define FROM_WIDE(wide) as_ulong4(wide)
 #elif BITS == 32
-typedef float Wide;
-#define TO_WIDE(bits, is_signed) as_float(bits)
-#define FROM_WIDE(wide) as_uint(wide)
+typedef float4 Wide;
+#define TO_WIDE(bits, is_signed) as_float4(bits)
+#define FROM_WIDE(wide) as_uint4(wide)
 #elif FORMAT_INFINITY == F16_INFINITY
-typedef float Wide;
+typedef float4 Wide;
 #define TO_WIDE(bits, is_signed) from_f16(bits)
 #define FROM_WIDE(wide) to_f16(wide)
 
 // Every device has these two conversions, without cl_khr_fp16. They are exact, for denormals too.
-INLINE float from_f16(ushort bits)
+INLINE float4 from_f16(ushort4 bits)
 {
-    return vload_half(0, (const half *)&bits);
+    return vload_half4(0, (const half *)&bits);
 }
 
-INLINE ushort to_f16(float wide)
+INLINE ushort4 to_f16(float4 wide)
 {
-    ushort bits;
-    vstore_half_rte(wide, 0, (half *)&bits);
+    ushort4 bits;
+    vstore_half4_rte(wide, 0, (half *)&bits);
     return bits;
 }
 #else
-typedef float Wide;
-#define TO_WIDE(bits, is_signed) as_float(BF16_TO_F32((uint)(bits)))
-#define FROM_WIDE(wide) F32_TO_BF16(as_uint(wide))
-#endif
+typedef float4 Wide;
+#define TO_WIDE(bits, is_signed) as_float4(BF16_TO_F32(convert_uint4(bits)))
+#define FROM_WIDE(wide) convert_ushort4(F32_TO_BF16(as_uint4(wide)))
 #endif
 
-INLINE Element extreme(Element cell, Element update, bool is_max, bool is_signed)
-{
-    const SIGNED a = AS_SIGNED(cell);
-    const SIGNED b = AS_SIGNED(update);
-#if FORMAT_INFINITY == 0
-    return (is_signed ? b > a : update > cell) == is_max ? update : cell;
+// The rules mix these with literals, which no vector that is narrower than int allows.
+#if BITS == 64
+#define Compared long4
 #else
-    const SIGNED magnitude = (Element) ~(Element)0 >> 1;
-    return is_max ? FLOAT_MAX(a, b, magnitude, FORMAT_INFINITY) : FLOAT_MIN(a, b, magnitude, FORMAT_INFINITY);
+#define Compared int4
+#endif
+
+INLINE Quad extreme(Quad cells, Quad updates, bool is_max, bool is_signed)
+{
+#if FORMAT_INFINITY == 0
+    const SignedQuad is_above = is_signed ? AS(SignedQuad)(updates) > AS(SignedQuad)(cells) : updates > cells;
+    return is_max ? select(cells, updates, is_above) : select(updates, cells, is_above);
+#else
+    const Compared a         = CONVERT(Compared)(AS(SignedQuad)(cells));
+    const Compared b         = CONVERT(Compared)(AS(SignedQuad)(updates));
+    const Compared magnitude = (SIGNED)((Element) ~(Element)0 >> 1);
+    const Compared infinity  = FORMAT_INFINITY;
+    return CONVERT(Quad)(is_max ? FLOAT_MAX(a, b, magnitude, infinity) : FLOAT_MIN(a, b, magnitude, infinity));
 #endif
 }
 
-/// Any function but Mean.
-INLINE Element combine(Element cell, Element update, uint function, bool is_signed)
+/// Any function but Update and Mean.
+INLINE Quad combine(Quad cells, Quad updates, const Reduction *how)
 {
-    if (function == FUNCTION_UPDATE)
-    {
-        return update;
-    }
+    const uint function = ONLY_ADDS ? FUNCTION_ADD : how->function;
     if (function == FUNCTION_MAX || function == FUNCTION_MIN)
     {
-        return extreme(cell, update, function == FUNCTION_MAX, is_signed);
+        return extreme(cells, updates, function == FUNCTION_MAX, how->is_signed);
     }
-    const Wide a      = TO_WIDE(cell, false);
-    const Wide b      = TO_WIDE(update, false);
-    const Wide result = function == FUNCTION_ADD ? a + b : function == FUNCTION_SUB ? a - b : a * b;
+#define COMPUTE(a, b) (function == FUNCTION_ADD ? a + b : function == FUNCTION_SUB ? a - b : a * b)
+#if COMPUTES_FLOATS
+    const Wide a      = TO_WIDE(cells, false);
+    const Wide b      = TO_WIDE(updates, false);
+    const Wide result = COMPUTE(a, b);
     return FROM_WIDE(result);
+#else
+    return COMPUTE(cells, updates);
+#endif
 }
 
-/// The first `count` of four neighbouring elements, in one load where that is all of them.
+/// The first `count` of four neighbouring elements, in one load where that is all of them. The others are zeros.
 INLINE Quad load_quad(Input from, uint count)
 {
     if (!GENERAL && count == QUAD)
@@ -89,16 +102,6 @@ INLINE Quad load_quad(Input from, uint count)
                   (Element)(count > 3 ? load_bits(from + 3 * SIZE, SIZE) : 0));
 }
 
-/// Runs `ACTION(member, number)` for the first `count` members of a Quad.
-#define FOR_EACH_MEMBER(count, ACTION)                                                                                 \
-    ACTION(x, 0);                                                                                                      \
-    if (count > 1)                                                                                                     \
-        ACTION(y, 1);                                                                                                  \
-    if (count > 2)                                                                                                     \
-        ACTION(z, 2);                                                                                                  \
-    if (count > 3)                                                                                                     \
-    ACTION(w, 3)
-
 INLINE void store_quad(Output to, uint count, Quad members)
 {
     if (!GENERAL && count == QUAD)
@@ -106,21 +109,11 @@ INLINE void store_quad(Output to, uint count, Quad members)
         vstore4(members, 0, (__global Element *)to);
         return;
     }
-#define STORE_MEMBER(member, number) store_bits(to + number * SIZE, SIZE, members.member)
-    FOR_EACH_MEMBER(count, STORE_MEMBER);
-}
-
-INLINE Quad combine_quads(Quad cells, Quad updates, uint count, __constant IndexJob *job)
-{
-#if FORMAT_INFINITY == F32_INFINITY
-    // The usual reduction, without a choice of function for each member. Those past `count` are never stored.
-    if (job->function == FUNCTION_ADD)
-    {
-        return as_uint4(as_float4(cells) + as_float4(updates));
-    }
-#endif
-#define COMBINE_MEMBER(member, number)                                                                                 \
-    cells.member = combine(cells.member, updates.member, job->function, job->is_signed)
-    FOR_EACH_MEMBER(count, COMBINE_MEMBER);
-    return cells;
+    store_bits(to, SIZE, members.x);
+    if (count > 1)
+        store_bits(to + SIZE, SIZE, members.y);
+    if (count > 2)
+        store_bits(to + 2 * SIZE, SIZE, members.z);
+    if (count > 3)
+        store_bits(to + 3 * SIZE, SIZE, members.w);
 }

@@ -1,130 +1,129 @@
-// All three gathers, and with no index components a plain copy. Neighbouring work-items write neighbouring pieces of
-// the stream. One whose steps share an index reads and checks it once.
+// All three gathers. Neighbouring work-items write neighbouring pieces of the stream.
+//
+// A gather waits for memory twice, and work-items alone are too few to hide that. So, where pieces are aligned, a
+// work-item starts all its loads before it waits for the first.
 
-/// For blocks of any size and alignment.
-KERNEL gather(__constant IndexJob *job, SharedState state, Input table, Input indices, Output stream)
+#define GATHER_PARAMETERS                                                                                              \
+    IndexArgs args, ConstantArrays arrays, SharedState state, Input table, Input indices, Output stream
+
+/// Whether a work-item has an n-th step, and an offset at that step.
+#define HAS_STEP(n) (first.step + (n) * sweep->lanes.value < sweep->length)
+#define AT_STEP(n, operand) (first.operand + (n) * sweep->lanes.value * sweep->along.operand)
+
+/// For aligned pieces of MOVE_BYTES, where a whole line has one index.
+KERNEL gather_rows(GATHER_PARAMETERS)
 {
-    __constant Sweep *sweep     = &job->sweep;
-    Offset            target    = NOWHERE;
-    bool              is_loaded = false;
-    FOR_EACH_STEP(at, sweep, get_global_id(0))
-    {
-        if (!is_loaded)
-        {
-            target    = locate(&job->indexing, indices + at.index, state);
-            is_loaded = sweep->line.strides.index == 0;
-        }
-        const Input from = target == NOWHERE ? 0 : table + (at.table + target);
-        move(stream + at.stream, from, piece_size(sweep, at), sweep->grain, target == NOWHERE);
-    }
-}
-
-#define UNROLLED_STEPS(step) _Pragma("unroll") for (uint step = 0; step < STEPS; ++step)
-
-/// What locate() gives for each of the first `steps` of some tuples that lie `stride` apart.
-INLINE void locate_steps(__constant Indexing *how, Input tuples, Offset stride, uint steps, SharedState state,
-                         Offset targets[STEPS])
-{
-    UNROLLED_STEPS(step)
-    {
-        targets[step] = 0;
-    }
-    for (uint component = 0; component < how->components; ++component)
-    {
-        ulong bits[STEPS];
-        UNROLLED_STEPS(step)
-        {
-            bits[step] = step < steps ? load_index(how, tuples + step * stride, component) : 0;
-        }
-        UNROLLED_STEPS(step)
-        {
-            targets[step] = follow(how, targets[step], bits[step], component, state);
-        }
-    }
-}
-
-/// For pieces of one `size`, aligned to it. A work-item starts all its loads before it waits for the first: a gather
-/// pays the latency of memory twice, and work-items alone are too few to hide that.
-INLINE void gather_aligned(__constant IndexJob *job, SharedState state, Input table, Input indices, Output stream,
-                           uint size)
-{
-    __constant Sweep *sweep = &job->sweep;
-    const Cursor      first = first_step(sweep, get_global_id(0));
-    const Offset      lanes = sweep->lanes.value;
-    uint              steps = 0;
-    UNROLLED_STEPS(step)
-    {
-        steps += first.step + step * lanes < (Offset)sweep->line.count.value;
-    }
-    if (steps == 0)
+    const Sweep *sweep = &args.sweep;
+    const Cursor first = first_step(sweep, arrays, get_global_id(0));
+    if (!HAS_STEP(0))
     {
         return;
     }
-
-    Offset targets[STEPS];
-    if (sweep->line.strides.index == 0)
+    const Offset target = locate(&args.indexing, arrays, indices, &first, state);
+    uint4        pieces[STEPS];
+    UNROLLED(n, STEPS)
     {
-        const Offset shared = locate(&job->indexing, indices + first.index, state);
-        UNROLLED_STEPS(step)
+        pieces[n] = HAS_STEP(n) && target != NOWHERE ? load_aligned(table + (AT_STEP(n, table) + target), MOVE_BYTES)
+                                                     : (uint4)0;
+    }
+    UNROLLED(n, STEPS)
+    {
+        if (HAS_STEP(n))
         {
-            targets[step] = shared;
+            store_aligned(stream + AT_STEP(n, stream), MOVE_BYTES, pieces[n]);
         }
     }
-    else
+}
+
+/// For pieces of one `size`, aligned to it, where each step may have an index of its own.
+INLINE void gather_aligned(const IndexArgs *args, ConstantArrays arrays, SharedState state, Input table, Input indices,
+                           Output stream, uint size)
+{
+    const Sweep    *sweep = &args->sweep;
+    const Indexing *how   = &args->indexing;
+    const Cursor    first = first_step(sweep, arrays, get_global_id(0));
+    if (!HAS_STEP(0))
     {
-        locate_steps(&job->indexing, indices + first.index, lanes * (Offset)sweep->line.strides.index, steps, state,
-                     targets);
+        return;
+    }
+    Offset targets[STEPS];
+    UNROLLED(n, STEPS)
+    {
+        targets[n] = 0;
+    }
+    for (uint component = 0; component < COMPONENTS(how); ++component)
+    {
+        ulong bits[STEPS];
+        UNROLLED(n, STEPS)
+        {
+            bits[n] = HAS_STEP(n) ? load_index(how, indices + AT_STEP(n, index), component) : 0;
+        }
+        UNROLLED(n, STEPS)
+        {
+            targets[n] = follow(how, arrays, targets[n], bits[n], component);
+        }
     }
 
     uint4 pieces[STEPS];
-    UNROLLED_STEPS(step)
+    UNROLLED(n, STEPS)
     {
-        const Offset from = first.table + step * lanes * (Offset)sweep->line.strides.table + targets[step];
-        pieces[step]      = step < steps && targets[step] != NOWHERE ? load_aligned(table + from, size) : (uint4)0;
-    }
-    UNROLLED_STEPS(step)
-    {
-        if (step < steps)
+        pieces[n] = 0;
+        if (HAS_STEP(n))
         {
-            store_aligned(stream + (first.stream + step * lanes * (Offset)sweep->line.strides.stream), size,
-                          pieces[step]);
+            report_if_bad(how, targets[n], AT_STEP(n, number), state);
+            if (targets[n] != NOWHERE)
+            {
+                pieces[n] = load_aligned(table + (AT_STEP(n, table) + targets[n]), size);
+            }
+        }
+    }
+    UNROLLED(n, STEPS)
+    {
+        if (HAS_STEP(n))
+        {
+            store_aligned(stream + AT_STEP(n, stream), size, pieces[n]);
         }
     }
 }
 
-KERNEL gather_1(__constant IndexJob *job, SharedState state, Input table, Input indices, Output stream)
+KERNEL gather_1(GATHER_PARAMETERS)
 {
-    gather_aligned(job, state, table, indices, stream, 1);
+    gather_aligned(&args, arrays, state, table, indices, stream, 1);
 }
 
-KERNEL gather_2(__constant IndexJob *job, SharedState state, Input table, Input indices, Output stream)
+KERNEL gather_2(GATHER_PARAMETERS)
 {
-    gather_aligned(job, state, table, indices, stream, 2);
+    gather_aligned(&args, arrays, state, table, indices, stream, 2);
 }
 
-KERNEL gather_4(__constant IndexJob *job, SharedState state, Input table, Input indices, Output stream)
+KERNEL gather_4(GATHER_PARAMETERS)
 {
-    gather_aligned(job, state, table, indices, stream, 4);
+    gather_aligned(&args, arrays, state, table, indices, stream, 4);
 }
 
-KERNEL gather_8(__constant IndexJob *job, SharedState state, Input table, Input indices, Output stream)
+KERNEL gather_8(GATHER_PARAMETERS)
 {
-    gather_aligned(job, state, table, indices, stream, 8);
+    gather_aligned(&args, arrays, state, table, indices, stream, 8);
 }
 
-KERNEL gather_16(__constant IndexJob *job, SharedState state, Input table, Input indices, Output stream)
+KERNEL gather_16(GATHER_PARAMETERS)
 {
-    gather_aligned(job, state, table, indices, stream, 16);
+    gather_aligned(&args, arrays, state, table, indices, stream, 16);
 }
 
-KERNEL fill_with_zeros(__constant IndexJob *job, SharedState state, Output stream)
+/// For blocks of any size and alignment.
+KERNEL gather_unaligned(GATHER_PARAMETERS)
 {
-    if (!is_open(job->gate, state))
+    const Sweep *sweep  = &args.sweep;
+    Cursor       at     = first_step(sweep, arrays, get_global_id(0));
+    Offset       target = NOWHERE;
+    FOR_EACH_STEP(at, sweep)
     {
-        return;
-    }
-    FOR_EACH_STEP(at, &job->sweep, get_global_id(0))
-    {
-        move(stream + at.stream, 0, piece_size(&job->sweep, at), job->sweep.grain, true);
+        if (turn == 0 || sweep->along.index != 0)
+        {
+            target = locate(&args.indexing, arrays, indices, &at, state);
+        }
+        move(stream + at.stream, table + (at.table + target), piece_size(sweep, at.step), sweep->grain,
+             target == NOWHERE);
     }
 }

@@ -2,6 +2,9 @@
 //
 // GROUP is the size of every work-group. GENERAL is 0 for the usual build, where offsets have 32 bits and elements are
 // aligned to their size, and 1 for the build that takes any size and any stride.
+//
+// Loops have one trip count for a whole work-group, and test inside whether a work-item has anything to do. PoCL 7.1
+// and Rusticl have both miscompiled loops that some work-items left early. Only a loop that follows the data differs.
 #pragma OPENCL FP_CONTRACT OFF
 
 typedef uint  uint32_t;
@@ -12,8 +15,13 @@ typedef ulong uint64_t;
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
 
-/// Callers pass constants that choose a branch, and arrays that must stay in registers.
+// Callers pass constants that choose a branch, and structs that must stay in registers. Mesa runs Clang without
+// optimisation and then inlines everything itself. If Clang has done that first, it puts the structs in private memory.
+#if defined(__OPTIMIZE__) || defined(__SPIR__) // Mesa defines neither.
 #define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE static inline
+#endif
 
 // Operands may share a buffer, but never a byte that is written.
 typedef __global const uchar *restrict Input;
@@ -30,6 +38,24 @@ typedef uint2 OffsetPair;
 #define LOAD(type, size, from) (*(__global const type *)(from))
 #define STORE(type, size, to, value) (*(__global type *)(to) = (type)(value))
 #endif
+
+typedef Offset Word;
+
+#define UNROLLED(counter, count) _Pragma("unroll") for (uint counter = 0; counter < (count); ++counter)
+
+/// Visits `number` = first, first + stride... below `count`, where `first` is below `stride`.
+#define FOR_EACH_STRIDED(number, first, stride, count)                                                                 \
+    for (Offset done = 0, number = (first); done < (count); done += (stride), number += (stride))                      \
+        if (number < (count))
+
+/// Shares the numbers below `count` among the work-items of a group.
+#define FOR_EACH_IN_GROUP(number, count) FOR_EACH_STRIDED(number, (uint)get_local_id(0), GROUP, count)
+
+/// get_group_id() would start again from 0 in each part of a launch that the host has cut up.
+INLINE Offset group_number(void)
+{
+    return (Offset)get_global_id(0) / GROUP;
+}
 
 /// `pairs[number] = pair`, which Oclgrind reports as uninitialised if the pair has just been put together.
 #define STORE_PAIR(member, pairs, number, pair) vstore2(pair, number, (__global member *)(pairs))

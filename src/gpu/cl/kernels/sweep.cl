@@ -1,15 +1,28 @@
-// Walking a loop nest, and reading indices on the way.
+// Walking a loop nest.
 
-typedef __global State *restrict SharedState;
+typedef __constant Arrays *restrict ConstantArrays;
 
-INLINE Offset divide(Offset number, __constant Count *by)
+/// Volatile, so that a load which a gate does not ask for is not hoisted to where it would meet an atomic.
+typedef volatile __global State *SharedState;
+
+INLINE bool is_open(uint gate, SharedState state)
 {
-#if GENERAL
-    return number / by->value;
-#else
-    return (mul_hi(number, by->multiplier) + number) >> by->shift;
-#endif
+    return !((gate & IF_INDICES_ARE_GOOD) && state->first_bad) && !((gate & IF_ROWS_REPEAT) && state->rows_differ) &&
+           !((gate & IF_ROWS_DIFFER) && !state->rows_differ);
 }
+
+// These two are macros because their arguments may lie in any address space. Compilers make one instruction of the long
+// product, where some libraries take twenty for mul_hi().
+#if GENERAL
+#define DIVIDE(number, count) ((number) / (count).value)
+#else
+#define DIVIDE(number, count)                                                                                          \
+    (((uint)((ulong)(uint)(number) * (count).multiplier >> 32) + (uint)(number)) >> (count).shift)
+#endif
+
+#define ADVANCE(at, strides, steps)                                                                                    \
+    ((at).table += (steps) * (strides).table, (at).index += (steps) * (strides).index,                                 \
+     (at).stream += (steps) * (strides).stream, (at).number += (steps) * (strides).number)
 
 /// One step of a sweep.
 typedef struct
@@ -17,101 +30,48 @@ typedef struct
     Offset table;
     Offset index;
     Offset stream;
-    Offset line; ///< Counts the steps of the outer loops, in row-major order.
+    Offset number;
     Offset step; ///< Along the line.
 } Cursor;
 
-INLINE void advance(Cursor *at, __constant Offsets *strides, Offset steps)
+INLINE Cursor start_of_line(const Lines *lines, ConstantArrays arrays, Offset line)
 {
-    at->table += steps * (Offset)strides->table;
-    at->index += steps * (Offset)strides->index;
-    at->stream += steps * (Offset)strides->stream;
-}
-
-INLINE Cursor start_of_line(__constant Sweep *sweep, Offset line)
-{
-    Cursor at = {(Offset)sweep->origin.table, (Offset)sweep->origin.index, (Offset)sweep->origin.stream, line, 0};
-    for (uint level = 0; level < (uint)sweep->depth; ++level)
+    Cursor at   = {lines->origin.table, lines->origin.index, lines->origin.stream, lines->origin.number, 0};
+    Offset rest = DIVIDE(line, lines->innermost.count);
+    ADVANCE(at, lines->innermost.strides, line - rest * lines->innermost.count.value);
+    for (uint level = 0; level < (uint)lines->middle_loops; ++level)
     {
-        __constant KernelLoop *loop = &sweep->outer[level];
-        const Offset           rest = divide(line, &loop->count);
-        advance(&at, &loop->strides, line - rest * (Offset)loop->count.value);
-        line = rest;
+        __constant KernelLoop *loop = &arrays->middle_loops[level];
+        line                        = rest;
+        rest                        = DIVIDE(line, loop->count);
+        ADVANCE(at, loop->strides, line - rest * loop->count.value);
     }
+    ADVANCE(at, lines->outermost, rest);
     return at;
 }
 
 /// A work-item past the last starts at the end of its line.
-INLINE Cursor first_step(__constant Sweep *sweep, Offset item)
+INLINE Cursor first_step(const Sweep *sweep, ConstantArrays arrays, Offset item)
 {
-    Cursor at = start_of_line(sweep, divide(item, &sweep->lanes));
-    at.step =
-        item < (Offset)sweep->items ? item - at.line * (Offset)sweep->lanes.value : (Offset)sweep->line.count.value;
-    advance(&at, &sweep->line.strides, at.step);
+    const Offset line = DIVIDE(item, sweep->lanes);
+    Cursor       at   = start_of_line(&sweep->lines, arrays, line);
+    at.step           = item < sweep->items ? item - line * sweep->lanes.value : sweep->length;
+    ADVANCE(at, sweep->along, at.step);
     return at;
 }
 
-#define FOR_EACH_STEP(at, sweep, item)                                                                                 \
-    for (Cursor at = first_step(sweep, item); at.step < (Offset)(sweep)->line.count.value;                             \
-         at.step += (Offset)(sweep)->lanes.value, advance(&at, &(sweep)->line.strides, (Offset)(sweep)->lanes.value))
-
-INLINE uint piece_size(__constant Sweep *sweep, Cursor at)
+INLINE void next_step(Cursor *at, const Sweep *sweep)
 {
-    return at.step + 1 == (Offset)sweep->line.count.value ? sweep->last_piece : sweep->piece;
+    at->step += sweep->lanes.value;
+    ADVANCE(*at, sweep->along, sweep->lanes.value);
 }
 
-/// Counts blocks in row-major order.
-INLINE Offset block_number(__constant Sweep *sweep, Cursor at)
-{
-    return sweep->line_is_block ? at.line : at.line * (Offset)sweep->line.count.value + at.step;
-}
+/// Moves a cursor from a work-item's first step through the others.
+#define FOR_EACH_STEP(at, sweep)                                                                                       \
+    for (uint turn = 0; turn < (uint)(sweep)->steps; ++turn, next_step(&at, sweep))                                    \
+        if (at.step < (sweep)->length)
 
-INLINE bool is_open(uint gate, SharedState state)
+INLINE uint piece_size(const Sweep *sweep, Offset step)
 {
-    return !((gate & UNLESS_HALTED) && state->halted) && !((gate & IF_ROWS_REPEAT) && state->rows_differ) &&
-           !((gate & IF_ROWS_DIFFER) && !state->rows_differ);
-}
-
-INLINE ulong load_index(__constant Indexing *how, Input tuple, uint component)
-{
-    return load_bits(tuple + component * (Offset)how->component_stride, how->size);
-}
-
-INLINE ulong position_of(__constant Indexing *how, ulong bits, uint component)
-{
-    return resolve_index(widen(bits, how->size, how->is_signed), how->is_signed, how->axes[component].limit,
-                         how->negatives_count_from_end, how->policy);
-}
-
-/// Moves an offset in the table by one component of a tuple, or to NOWHERE. If that is an error, it leaves word in the
-/// state. The rule takes some thirty instructions on a 32-bit GPU, which the usual index skips.
-INLINE Offset follow(__constant Indexing *how, Offset target, ulong bits, uint component, SharedState state)
-{
-    __constant KernelAxis *axis     = &how->axes[component];
-    Offset                 position = bits;
-    if (bits >= axis->plain_limit)
-    {
-        const ulong resolved = position_of(how, bits, component);
-        if (resolved == NO_POSITION)
-        {
-            if (how->can_fail)
-            {
-                atomic_or(&state->suspect, 1);
-            }
-            return NOWHERE;
-        }
-        position = resolved;
-    }
-    return target == NOWHERE ? NOWHERE : target + position * (Offset)axis->stride;
-}
-
-/// The offset in the table that a tuple names, or NOWHERE.
-INLINE Offset locate(__constant Indexing *how, Input tuple, SharedState state)
-{
-    Offset target = 0;
-    for (uint component = 0; component < how->components; ++component)
-    {
-        target = follow(how, target, load_index(how, tuple, component), component, state);
-    }
-    return target;
+    return step + 1 == sweep->length ? sweep->last_piece : sweep->piece;
 }

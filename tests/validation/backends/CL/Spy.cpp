@@ -142,6 +142,8 @@ void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint position, size_t size, const void *value)
 {
+    if (spy != nullptr && spy->on_buffer_argument && size == sizeof(cl_mem))
+        spy->on_buffer_argument(*static_cast<const cl_mem *>(value));
     return pass<clSetKernelArg>(Entry::SetKernelArg, "clSetKernelArg", kernel, position, size, value);
 }
 
@@ -179,9 +181,28 @@ cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void *value, size_t *written)
 {
+    if (spy != nullptr && spy->device_texts.count(name) != 0)
+    {
+        const std::string &text = spy->device_texts[name];
+        if (written != nullptr)
+            *written = text.size() + 1;
+        if (value != nullptr)
+            std::memcpy(value, text.c_str(), std::min(size, text.size() + 1));
+        return CL_SUCCESS;
+    }
     const cl_int code = real<clGetDeviceInfo>("clGetDeviceInfo")(device, name, size, value, written);
     if (spy != nullptr && value != nullptr && spy->device_properties.count(name) != 0)
         std::memcpy(value, &spy->device_properties[name], std::min(size, sizeof(uint64_t)));
+    return code;
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name, size_t size,
+                                void *value, size_t *written)
+{
+    const cl_int code =
+        real<clGetKernelWorkGroupInfo>("clGetKernelWorkGroupInfo")(kernel, device, name, size, value, written);
+    if (spy != nullptr && spy->kernel_group_size && name == CL_KERNEL_WORK_GROUP_SIZE)
+        *static_cast<size_t *>(value) = *spy->kernel_group_size;
     return code;
 }
 

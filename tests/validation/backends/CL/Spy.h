@@ -44,11 +44,16 @@ public:
     /// Counts a call, and returns its answer if it has one.
     std::optional<cl_int> note(Entry entry);
 
-    std::map<cl_device_info, uint64_t> device_properties; ///< Reported in place of the driver's.
-    std::string                        build_options;     ///< Added to those of each program.
-    bool                               has_broken_platform = false;
-    std::function<void(cl_kernel)>     on_launch;
-    std::function<void(cl_mem)>        on_new_buffer;
+    // These three are reported in place of the driver's answers.
+    std::map<cl_device_info, uint64_t>    device_properties;
+    std::map<cl_device_info, std::string> device_texts;
+    std::optional<size_t>                 kernel_group_size;
+
+    std::string                    build_options; ///< Added to those of each program.
+    bool                           has_broken_platform = false;
+    std::function<void(cl_kernel)> on_launch;
+    std::function<void(cl_mem)>    on_new_buffer;
+    std::function<void(cl_mem)>    on_buffer_argument; ///< Also sees any other argument of that size.
 
 private:
     std::array<size_t, static_cast<size_t>(Entry::Count)>                _calls{};

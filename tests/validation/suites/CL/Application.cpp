@@ -2,6 +2,7 @@
 #include "tests/validation/suites/CL/Support.h"
 
 #include <cstdlib>
+#include <cstring>
 
 namespace validation { namespace {
 
@@ -62,6 +63,52 @@ BACKEND_TEST(on_opencl, "application", "sub-buffers of one buffer may be operand
 
     place(gather.dst, 1);
     CHECK_THROWS_WITH(gather.function.run(), Contains("overlap"));
+}
+
+BACKEND_TEST(on_opencl, "application", "a buffer and its sub-buffer work as operands, and no launch is given both")
+{
+    const cl::Device       device = CLScheduler::get().queue().getInfo<CL_QUEUE_DEVICE>();
+    const size_t           step   = device.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8;
+    cl::Buffer             arena(CLScheduler::get().context(), CL_MEM_READ_WRITE, 2 * step);
+    const cl_buffer_region second_half{step, step};
+    const cl::Buffer       part = arena.createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &second_half);
+
+    SmallGather gather({2, 1});
+    check_message(error_of_import(gather.src, arena) + error_of_import(gather.dst, part), "");
+    gather.src.write({4, 5, 6});
+    Spy spy;
+    spy.on_buffer_argument = [&](cl_mem buffer) { CHECK(buffer != part()); };
+    check_message(error_of_run(backend, gather.function), "");
+    CHECK(gather.dst.read() == Ints{6, 5});
+
+    // A tensor that is no operand holds the whole arena mapped.
+    IntTensor other({0});
+    check_message(error_of_import(other, arena), "");
+    other.map();
+    CHECK_THROWS_WITH(gather.function.run(),
+                      "Gather: the buffer of src is mapped through another tensor: unmap that before run()");
+    other.unmap();
+    check_message(error_of_run(backend, gather.function), "");
+}
+
+BACKEND_TEST(on_opencl, "application", "map() asks only for the access that a buffer allows the host")
+{
+    SmallGather gather({0, 0});
+    const auto  give = [](IntTensor &tensor, cl_mem_flags flags)
+    { check_message(error_of_import(tensor, cl::Buffer(CLScheduler::get().context(), flags, 8)), ""); };
+    give(gather.indices, CL_MEM_HOST_WRITE_ONLY);
+    give(gather.dst, CL_MEM_HOST_READ_ONLY);
+    gather.indices.map();
+    std::memcpy(gather.indices.buffer(), Ints{2, 1}.data(), 8);
+    gather.indices.unmap();
+    gather.function.run();
+    gather.dst.map();
+    CHECK(std::memcmp(gather.dst.buffer(), Ints{30, 20}.data(), 8) == 0);
+    gather.dst.unmap();
+
+    give(gather.dst, CL_MEM_HOST_NO_ACCESS);
+    CHECK_THROWS_WITH(gather.dst.map(), "map: the buffer is CL_MEM_HOST_NO_ACCESS");
+    backend.finish();
 }
 
 BACKEND_TEST(on_opencl, "application", "a buffer's flags must allow what the kernels do with it")

@@ -45,23 +45,57 @@ BACKEND_TEST(on_opencl, "limits", "a tensor or a workspace above the largest buf
         "ScatterElements: the workspace needs a buffer of 4008 bytes, but the device's largest has 4000");
 }
 
-BACKEND_TEST(on_opencl, "limits", "little local memory makes work-groups smaller, and too little is refused")
+BACKEND_TEST(on_opencl, "limits", "the embedded profile is refused by validate() unless it has 64-bit integers")
+{
+    Spy spy;
+    spy.device_texts[CL_DEVICE_PROFILE] = "EMBEDDED_PROFILE";
+    for (const bool has_int64 : both)
+    {
+        spy.device_texts[CL_DEVICE_EXTENSIONS] = has_int64 ? "cl_khr_fp16 cles_khr_int64" : "cl_khr_fp16";
+        const OwnContext context;
+        check_message(Call(backend, gather({5}, {3}, 0)).validate(),
+                      has_int64 ? ""
+                                : "Gather: the device is of the embedded profile, and has no 64-bit integers "
+                                  "(cles_khr_int64)");
+    }
+}
+
+BACKEND_TEST(on_opencl, "limits", "every operator works in the least local memory that OpenCL allows")
 {
     const cl::Device device = CLScheduler::get().queue().getInfo<CL_QUEUE_DEVICE>();
     Spy              spy;
     {
-        spy.device_properties[CL_DEVICE_LOCAL_MEM_SIZE] = 4096;
+        spy.device_properties[CL_DEVICE_LOCAL_MEM_SIZE] = 512;
         const OwnContext context;
-        CHECK(Call(backend, gather({5}, {3}, 0)).validate().find("too little local memory") != std::string::npos);
+        check_message(Call(backend, gather({5}, {3}, 0)).validate(), "");
+        check_message(
+            Call(backend, scatter_elements({5}, {3}, 0)).validate(),
+            "ScatterElements: the device has too little local memory: the kernels need 768 bytes, but it has 512");
     }
-    constexpr size_t local_memory                   = 6144;
+    constexpr size_t local_memory                   = 1024;
     spy.device_properties[CL_DEVICE_LOCAL_MEM_SIZE] = local_memory;
     const OwnContext context;
     spy.on_launch = [&](cl_kernel kernel)
     { CHECK(cl::Kernel(kernel, true).getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device) <= local_memory); };
-    for (const Case &test : cases_for_every_kernel())
-        if (test.index_layout == Layout::Dense)
-            check_no_fault(fault_of(test, backend, settings.seed), test);
+
+    Dataset cases(random_for_test(), false);
+    cases.add({gather({9, 4}, {37}, 0), top_k({2, 3100}, 9, 1), scatter_elements({99}, {90}, 0),
+               scatter_elements({99}, {5000}, 0), scatter_elements({7, 32}, {200, 32}, 0)});
+    cases.with(&Case::type, DataType::S32).with(&Case::function, ScatterFunction::Add);
+    for (const Case &test : cases.all())
+        check_case(test, backend);
+}
+
+BACKEND_TEST(on_opencl, "limits", "work-groups shrink to a kernel's own limit")
+{
+    const cl::Device device = CLScheduler::get().queue().getInfo<CL_QUEUE_DEVICE>();
+    Spy              spy;
+    spy.kernel_group_size = 12;
+    const OwnContext context;
+    spy.on_launch = [&](cl_kernel kernel)
+    { CHECK(cl::Kernel(kernel, true).getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device)[0] == 8); };
+    check_case(gather({9, 4}, {37}, 0), backend);
+    CHECK(spy.calls(Entry::Launch) != 0);
 }
 
 /// A tensor whose outermost slices lie so far apart that the last is past 4 GiB. Only a few pages are ever touched.

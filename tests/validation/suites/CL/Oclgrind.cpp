@@ -9,8 +9,8 @@ namespace validation { namespace {
 std::set<std::string> kernels_in_the_sources()
 {
     std::string text;
-    for (const gpu::Family family : {gpu::Family::Gather, gpu::Family::Route, gpu::Family::Combine, gpu::Family::TopK})
-        for (const char *source : gpu::sources_of(family))
+    for (size_t family = 0; family < static_cast<size_t>(gpu::Family::Count); ++family)
+        for (const char *source : gpu::sources_of(static_cast<gpu::Family>(family)))
             text += source;
 
     const std::string     mark = "\nKERNEL ";

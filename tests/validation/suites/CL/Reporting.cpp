@@ -3,6 +3,7 @@
 #include "tests/validation/suites/CL/Support.h"
 
 #include <cstdio>
+#include <list>
 #include <thread>
 
 namespace validation { namespace {
@@ -29,6 +30,62 @@ BACKEND_TEST(on_opencl, "reporting", "a bad index is reported once, by whichever
     gather.function.run();
     CHECK(bool(gather.function.check()));
     CHECK(gather.dst.read() == Ints{30, 10});
+}
+
+BACKEND_TEST(on_opencl, "reporting", "sync() makes one read for all the functions of a queue, after an error too")
+{
+    const OwnContext       context;
+    std::list<SmallGather> gathers;
+    for (int count = 0; count < 20; ++count)
+        gathers.emplace_back(Ints{0, 1});
+    const auto reads_of_a_round = [&]
+    {
+        const Spy spy;
+        for (SmallGather &gather : gathers)
+            gather.function.run();
+        backend.finish();
+        return spy.calls(Entry::ReadBuffer);
+    };
+    CHECK(reads_of_a_round() == 1);
+    gathers.back().indices.write({0, 9});
+    CHECK_THROWS_WITH(reads_of_a_round(), Contains("index 9"));
+    gathers.back().indices.write({0, 1});
+    CHECK(reads_of_a_round() == 1);
+}
+
+BACKEND_TEST(on_opencl, "reporting", "an error is not lost when its function moves to a queue that has none")
+{
+    const OwnContext own;
+    SmallGather      moved({1, 7});
+    SmallGather      sound({0, 1});
+    moved.function.run();
+    moved.indices.write({0, 1});
+    CLScheduler::get().set_queue(cl::CommandQueue(own.context, own.device));
+    moved.function.run();
+    sound.function.run();
+    CHECK_THROWS_WITH(backend.finish(), Contains("index 7"));
+    CHECK_NOTHROW(backend.finish());
+}
+
+BACKEND_TEST(on_opencl, "reporting", "a run that is cut short after a bad index does not stop the next")
+{
+    IntTensor         sums({0, 0});
+    IntTensor         indices({0, 7});
+    const IntTensor   ones({1, 1});
+    CLScatterElements scatter;
+    scatter.configure(&sums, &ones, &indices, &sums, ScatterElementsInfo().function(ScatterFunction::Add));
+    {
+        Spy spy;
+        spy.on_launch = [&](cl_kernel /*kernel*/)
+        {
+            if (spy.calls(Entry::Launch) == 1)
+                spy.answer(Entry::Launch, CL_OUT_OF_RESOURCES);
+        };
+        CHECK_THROWS_WITH(scatter.run(), Contains("CL_OUT_OF_RESOURCES"));
+    }
+    indices.write({1, 1});
+    check_message(error_of_run(backend, scatter), "");
+    CHECK(sums.read() == Ints{0, 2});
 }
 
 BACKEND_TEST(on_opencl, "reporting", "later runs do not hide an error, and check() sees only its own function's")
@@ -193,7 +250,7 @@ BACKEND_TEST(on_opencl, "reporting", "a failed build gives the compiler's log, a
     {
         std::fputs("[sheaf] This test breaks a program on purpose. The driver may print a count of errors.\n", stderr);
         Spy spy;
-        spy.build_options         = " -Dfound=1";
+        spy.build_options         = " -Dtarget=1";
         const std::string message = call.configure();
         CHECK(message.find("clBuildProgram failed with CL_BUILD_PROGRAM_FAILURE") != std::string::npos);
         CHECK(message.find("error") != std::string::npos);

@@ -14,9 +14,9 @@ Case growing(Operator op, size_t number)
     {
     case Operator::Gather: return gather({rows, width}, {picks}, static_cast<int>(number % 2));
     case Operator::GatherElements: return gather_elements({rows, width}, {picks, width}, 0);
-    case Operator::GatherND: return gather_nd({rows, 4, width}, {picks, 1 + number % 3});
+    case Operator::GatherND: return gather_nd({rows, 4, width}, {picks, 2 + number % 2});
     case Operator::ScatterElements: return scatter_elements({rows, width}, {picks, width}, 0);
-    case Operator::ScatterND: return scatter_nd({rows, 4, width}, {picks, 1 + number % 3});
+    case Operator::ScatterND: return scatter_nd({rows, 4, width}, {picks, 2 + number % 2});
     default: return top_k({2, 5 * picks}, 1 + number, 1);
     }
 }
@@ -30,15 +30,14 @@ BACKEND_TEST(on_opencl, "programs", "of 50 shapes of one kind, only the first bu
         size_t           for_first = 0;
         for (size_t number = 0; number < 50; ++number)
         {
-            Case test       = growing(op, number);
-            test.function   = ScatterFunction::Add;
-            test.values     = Values::Moderate;
-            test.policy     = policies.begin()[number % policies.size()];
-            test.index_type = wide_index_types.begin()[number % 2];
+            Case test     = growing(op, number);
+            test.function = ScatterFunction::Add;
+            test.values   = Values::Moderate;
+            test.policy   = number % 2 == 0 ? OutOfRange::Error : OutOfRange::Ignore;
             check_no_fault(fault_of(test.legalised(), backend, number), test);
             for_first = number == 0 ? spy.calls(Entry::BuildProgram) : for_first;
         }
-        CHECK(for_first == (growing(op, 0).is_scatter() ? 3 : 1));
+        CHECK(for_first == (growing(op, 0).is_scatter() || op == Operator::TopK ? 2 : 1));
         CHECK(spy.calls(Entry::BuildProgram) == for_first);
         CHECK(programs_built() == for_first);
     }

@@ -1,7 +1,6 @@
 #include "tests/validation/suites/CL/Support.h"
 
 #include "src/gpu/cl/Device.h"
-#include "src/gpu/cl/kernels/Jobs.h"
 
 namespace validation {
 
@@ -33,7 +32,7 @@ std::vector<Case> cases_for_every_kernel()
 {
     using Function     = ScatterFunction;
     const size_t group = CLKernelLibrary::get().get_compile_context().device()->limits().group_size;
-    const size_t tiles = 2 * group * gpu::SORT_CHUNK + 5; // Entries for three tiles of the sort.
+    const size_t many  = 4101; // Blocks that one work-group does not sort.
 
     Dataset cases(random_for_test(), false);
     for (const size_t block : {1, 2, 3, 4, 8, 16, 22, 48})
@@ -42,26 +41,33 @@ std::vector<Case> cases_for_every_kernel()
     cases.with(&Case::type, DataType::U8).each(&Case::range, {Range::Negative, Range::Wild});
     cases.any(&Case::policy, policies);
 
-    // Lanes, claims, atomics, small tables, and sorts of one tile and of several.
+    // Partitions per work-item, and the sort in one work-group.
     cases.add({scatter_nd({6, 23}, {7, 1}), scatter_elements({40}, {90}, 0), scatter_nd({20, 5}, {50, 1})});
     cases.each(&Case::function, {Function::Update, Function::Add, Function::Max, Function::Mean});
     cases.each(&Case::type, {DataType::S32, DataType::F16}).any_start();
-    cases.add(scatter_elements({5}, {tiles}, 0)).each(&Case::function, {Function::Sub, Function::Min});
-    cases.with(&Case::type, DataType::S32);
-    cases.add(scatter_elements({200}, {tiles}, 0)).each(&Case::function, {Function::Add, Function::Mean});
-    cases.with(&Case::values, Values::Moderate).with(&Case::range, Range::Wild).with(&Case::policy, OutOfRange::Ignore);
-    cases.add(scatter_elements({7, 5}, {tiles / 8 + 33, 5}, 0)).with(&Case::function, Function::Mul);
-    cases.with(&Case::values, Values::Moderate).each(&Case::picks, {Picks::RepeatedRows, Picks::AlmostRepeatedRows});
-    cases.add(scatter_elements({40}, {90}, 0)).each(&Case::function, {Function::Update, Function::Add});
+    cases.add({scatter_elements({40}, {9}, 0), scatter_elements({40}, {90}, 0)});
+    cases.each(&Case::function, {Function::Update, Function::Add});
     cases.each(&Case::start, {Start::InPlace, Start::Zeros}).each(&Case::range, {Range::Valid, Range::OneBad});
 
-    // Registers, merges, combs, and the selection in one work-group and in several.
+    // Small tables, atomics, claims and the sort in several work-groups.
+    cases.add({scatter_elements({5}, {many}, 0), scatter_elements({1100}, {many}, 0)});
+    cases.with(&Case::function, Function::Min).each(&Case::type, {DataType::S32, DataType::F16});
+    cases.add(scatter_elements({50}, {many}, 0)).with(&Case::function, Function::Sub).with(&Case::type, DataType::S64);
+    cases.add(scatter_elements({50}, {many}, 0)).each(&Case::function, {Function::Update, Function::Mean});
+    cases.with(&Case::values, Values::Moderate).with(&Case::range, Range::Wild).with(&Case::policy, OutOfRange::Ignore);
+
+    // Rows that repeat, and a partition per work-group for those that do not.
+    cases.add(scatter_elements({7, 32}, {many / 32 + 1, 32}, 0)).with(&Case::function, Function::Add);
+    cases.with(&Case::values, Values::Moderate).each(&Case::picks, {Picks::RepeatedRows, Picks::AlmostRepeatedRows});
+
+    // Registers, merges, strided groups, and the selection in one work-group and in several.
     cases.add({top_k({5, 20}, 3, 1), top_k({20, 5}, 3, 0), top_k({2, 200}, 8, 1), top_k({2, 70}, 70, 1),
                top_k({2, 110}, 12, 1)});
     cases.each(&Case::type, {DataType::F32, DataType::S64}).any(&Case::values, {Values::Special, Values::Ties});
-    cases.add({top_k({130 * group}, 2 * group + gpu::FEW, 0), top_k({2, 3100}, 9, 1)})
-        .each(&Case::values, {Values::Bits, Values::Equal});
-    cases.with(&Case::type, DataType::F16);
+    cases.add(top_k({2, 3100}, 9, 1))
+        .each(&Case::values, {Values::Bits, Values::Equal})
+        .with(&Case::type, DataType::F16);
+    cases.add(top_k({513 * group}, 6 * group, 0)).with(&Case::type, DataType::F16);
 
     // Unaligned indices need the general programs, and leave the choice of kernels as it is.
     std::vector<Case> all;
