@@ -13,7 +13,8 @@ struct Context
     void (*parallel_for)(void *host, size_t tasks, Task task, void *state) = nullptr;
     void *host                                                             = nullptr; ///< Passed to parallel_for.
 
-    /// How many tasks parallel_for can run at once. It is never given more. The result does not depend on it.
+    /// How many tasks parallel_for can run at once. It may be given up to eight times as many. The result does not
+    /// depend on it.
     unsigned int workers = 1;
 
     /// Scratch memory of any alignment and contents, which no other call uses meanwhile.

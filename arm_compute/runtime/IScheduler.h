@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arm_compute/core/CPP/ICPPKernel.h"
+#include "arm_compute/core/Context.h"
 
 #include <functional>
 #include <vector>
@@ -79,5 +80,10 @@ protected:
     /// run_workloads(). A job of one piece runs on the caller's thread.
     void schedule_common(ICPPKernel *kernel, const Hints &hints, const Window &window, ITensorPack &tensors);
 };
+
+namespace op {
+/// Lends a scheduler's threads to calls without state, as in `context_of(Scheduler::get())`. It has no workspace.
+SHEAF_API Context context_of(IScheduler &scheduler);
+} // namespace op
 
 }} // namespace arm_compute::sheaf

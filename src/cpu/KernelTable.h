@@ -61,23 +61,21 @@ KernelList<KernelSpec> kernels_of(Isa isa)
     }
 }
 
-/// The micro-kernel for a key from the widest set in use that has one.
+/// The micro-kernel for a key from `isa`, or else from the widest narrower set that has one.
 template <typename KernelSpec>
-Kernel<KernelSpec> find_kernel(const typename KernelSpec::Key &key)
+Kernel<KernelSpec> find_kernel(Isa isa, const typename KernelSpec::Key &key)
 {
-    const Isa widest = isa_in_use();
-    for (auto isa = available_isas().rbegin(); isa != available_isas().rend(); ++isa)
+    for (;; isa = narrower(isa))
     {
-        const KernelList<KernelSpec> list = kernels_of<KernelSpec>(*isa);
-        for (size_t number = 0; number < list.count && *isa <= widest; ++number)
+        const KernelList<KernelSpec> list = kernels_of<KernelSpec>(isa);
+        for (const auto *entry = list.first; entry != list.first + list.count; ++entry)
         {
-            if (list.first[number].key == key)
-            {
-                return {*isa, list.first[number]};
-            }
+            if (entry->key == key)
+                return {isa, *entry};
         }
+        if (isa == Isa::portable)
+            return {};
     }
-    return {};
 }
 
 /// The names of all micro-kernels of an available set.

@@ -16,8 +16,9 @@ public:
         for (size_t level = 0; step != 0 && level < loops.size(); ++level)
         {
             const plan::Loop &loop = loops[level];
-            _counters[level]       = step % loop.count;
-            step /= loop.count;
+            const size_t      rest = step < loop.count ? 0 : step / loop.count;
+            _counters[level]       = step - rest * loop.count;
+            step                   = rest;
             move(loop, _counters[level]);
         }
     }
@@ -54,4 +55,22 @@ private:
     const Loops                        &_loops;
     std::array<size_t, Loops::capacity> _counters{};
 };
+
+/// A place in each operand of a nest.
+template <typename Table, typename Stream>
+struct Pointers
+{
+    Table         *table;
+    const uint8_t *indices;
+    Stream        *stream;
+
+    /// Moves by an Odometer, or by one step of a Loop.
+    template <typename Offsets>
+    Pointers operator+(const Offsets &by) const
+    {
+        return {table + by.table, indices + by.index, stream + by.stream};
+    }
+};
+using GatherPointers  = Pointers<const uint8_t, uint8_t>;
+using ScatterPointers = Pointers<uint8_t, const uint8_t>;
 }}} // namespace arm_compute::sheaf::cpu

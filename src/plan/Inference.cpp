@@ -23,7 +23,8 @@ void check_inputs(const Reporter &report, const TypedShape &src, const TypedShap
 template <typename Lower>
 Inferred gathered(const TypedShape &src, const Lower &lower)
 {
-    Inferred inferred{lower(), {inferred.lowering.stream_shape(), src.data_type}};
+    Inferred inferred{lower(), {{}, src.data_type}};
+    inferred.dst.shape = inferred.lowering.stream_shape();
     return inferred;
 }
 

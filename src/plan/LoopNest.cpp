@@ -1,5 +1,7 @@
 #include "src/plan/LoopNest.h"
 
+#include "src/plan/TypeFacts.h"
+
 namespace arm_compute { inline namespace sheaf { namespace plan {
 namespace {
 /// Turns an innermost loop that is contiguous in table and stream, under one index, into the block.
@@ -22,6 +24,8 @@ inline LoopNest with_axes(const IndexPlan &plan, const TensorDesc *table, const 
         nest.axes.push_back(
             {plan.table_shape.extent(dim), table == nullptr ? 0 : table->strides[dim], plan.policy(component)});
     }
+    nest.index_type       = plan.index_type;
+    nest.negative_indices = plan.negative_indices && has_sign(plan.index_type);
     nest.component_stride = plan.lowering.tuples ? indices.strides[0] : 0;
     return nest;
 }

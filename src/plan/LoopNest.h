@@ -15,6 +15,21 @@ struct Loop
     size_t table  = 0;
     size_t index  = 0;
     size_t stream = 0;
+
+    /// The strides of `steps` steps at once.
+    Loop times(size_t steps) const { return {count, steps * table, steps * index, steps * stream}; }
+
+    /// The loop over groups of `steps` steps, of which the last may be short.
+    Loop in_groups_of(size_t steps) const
+    {
+        return {(count + steps - 1) / steps, steps * table, steps * index, steps * stream};
+    }
+
+    /// Whether this, as the loop outside `inner`, goes on where that one ends.
+    bool continues_in(size_t Loop::*operand, const Loop &inner) const
+    {
+        return this->*operand == inner.*operand * inner.count;
+    }
 };
 
 using Loops = FixedVector<Loop>;
@@ -27,8 +42,8 @@ inline void add_outer_loop(Loops &loops, const Loop &loop)
     if (!loops.empty())
     {
         Loop &inner = loops.back();
-        if (loop.table == inner.table * inner.count && loop.index == inner.index * inner.count &&
-            loop.stream == inner.stream * inner.count)
+        if (loop.continues_in(&Loop::table, inner) && loop.continues_in(&Loop::index, inner) &&
+            loop.continues_in(&Loop::stream, inner))
         {
             inner.count *= loop.count;
             return;
@@ -63,6 +78,8 @@ struct LoopNest
     FixedVector<IndexedAxis> axes;  ///< None for a plain copy, or for tuples of length 0.
     size_t                   component_stride = 0;
     size_t                   block            = 0;
+    DataType                 index_type       = DataType::U8;
+    bool                     negative_indices = false; ///< Whether they count from the end. Never for an unsigned type.
 
     bool empty() const { return block == 0 || iterations(loops) == 0; }
 

@@ -46,10 +46,11 @@ public:
 
     const ITensor *tensor(size_t number) const { return _seen[number].tensor; }
 
-    // These three are as of the last bind().
+    // These are as of the last bind().
 
     const TensorDesc *descs() const { return _descs.begin(); }
     Place             first_element(size_t number) const { return _starts[number]; }
+    const Place      *first_elements() const { return _starts.begin(); }
     bool              in_place() const { return _in_place; }
 
 private:

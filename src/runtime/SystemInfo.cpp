@@ -1,5 +1,6 @@
 #include "arm_compute/runtime/SystemInfo.h"
 
+#include "src/cpu/CpuTraits.h"
 #include "src/cpu/KernelTable.h"
 
 #include <set>
@@ -23,23 +24,22 @@ std::vector<std::string> available_instruction_sets()
 
 std::string instruction_set_in_use()
 {
-    return cpu::name_of(cpu::isa_in_use());
+    return cpu::name_of(cpu::cpu_traits().isa);
 }
 
 std::vector<std::string> micro_kernels_in_use()
 {
     std::vector<std::string> in_use;
     std::set<std::string>    seen;
-    for (auto isa = cpu::available_isas().rbegin(); isa != cpu::available_isas().rend(); ++isa)
+    for (cpu::Isa isa = cpu::cpu_traits().isa;; isa = cpu::narrower(isa))
     {
-        for (const char *name : cpu::kernel_names(*isa))
+        for (const char *name : cpu::kernel_names(isa))
         {
-            if (*isa <= cpu::isa_in_use() && seen.insert(name).second)
-            {
-                in_use.push_back(std::string(cpu::name_of(*isa)) + "/" + name);
-            }
+            if (seen.insert(name).second)
+                in_use.push_back(std::string(cpu::name_of(isa)) + "/" + name);
         }
+        if (isa == cpu::Isa::portable)
+            return in_use;
     }
-    return in_use;
 }
 }} // namespace arm_compute::sheaf

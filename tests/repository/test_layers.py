@@ -15,11 +15,12 @@ RUNTIME = [*PLAN, "arm_compute/", "src/runtime/"]
 MAY_INCLUDE = {
     "arm_compute/": [],
     "arm_compute/core/": ["arm_compute/function_info/"],
+    "arm_compute/op/": ["arm_compute/core/", "arm_compute/function_info/"],
     "src/rules/": [],
     "src/core/": CORE,
     "src/plan/": PLAN,
     "src/cpu/": PLAN,
-    "src/cpu/RangeKernel.h": [*PLAN, "arm_compute/runtime/Scheduler.h"],  # The kernels' one way to the threads.
+    "src/op/": [*PLAN, "arm_compute/op/", "src/cpu/"],
     "src/cpu/ukernels/": ["src/rules/"],
     "src/gpu/": [*PLAN, "embedded/"],
     "src/runtime/": RUNTIME,
@@ -61,15 +62,31 @@ def test_includes(folder):
     assert not forbidden, "\n".join(forbidden)
 
 
-def test_the_reference_shares_no_code_with_the_library():
-    reached, waiting = set(), sources("tests/validation/reference")
+def reached_from(*folders):
+    reached, waiting = set(), sources(*folders)
     assert waiting
     while waiting:
         path = waiting.pop()
         if path not in reached:
             reached.add(path)
-            waiting += includes_of(path)
-    assert [path for path in reached if path.startswith("src/")] == []
+            waiting += [included for included in includes_of(path) if not included.startswith("embedded/")]
+    return reached
+
+
+@pytest.mark.parametrize(
+    ("folders", "unknown"),
+    [
+        (["tests/validation/reference"], ("src/",)),
+        (["src/core", "src/plan", "src/cpu", "src/gpu", "src/op"], ("arm_compute/runtime/", "src/runtime/")),
+        (["src/cpu/ukernels"], ("arm_compute/", "src/plan/")),
+    ],
+)
+def test_no_chain_of_includes_leads_up(folders, unknown):
+    assert [path for path in reached_from(*folders) if path.startswith(unknown)] == []
+
+
+def test_a_chain_of_includes_is_followed():
+    assert "arm_compute/core/Window.h" in reached_from("src/runtime/NEON")
 
 
 def test_intrinsics_stay_in_micro_kernels():

@@ -6,7 +6,9 @@
 #include "arm_compute/core/ITensorInfo.h"
 #include "arm_compute/runtime/IFunction.h"
 
+#include <initializer_list>
 #include <memory>
+#include <string>
 
 namespace arm_compute { inline namespace sheaf {
 namespace cpu {
@@ -33,12 +35,18 @@ public:
     /// of an in-place scatter is untouched, and the contents of any other output are unspecified.
     void run() override;
 
+    /// The strategies that did the work of the last run(), such as "repeated_indices+general", or "" before the first.
+    /// It is for finding out why a call is slow: the names may change from release to release.
+    std::string strategy() const;
+
 protected:
     explicit INEFunction(const char *name);
     INEFunction(INEFunction &&other) noexcept;
     INEFunction &operator=(INEFunction &&other) noexcept;
 
-    void set_operator(std::unique_ptr<cpu::IOperator> configured);
+    /// Ends a configure(). The tensors are in the order of the plan's parameters, and the outputs have their infos.
+    template <typename Recipe, typename Plan>
+    void adopt(const Plan &plan, std::initializer_list<const ITensor *> tensors);
 
 private:
     const char                     *_name;

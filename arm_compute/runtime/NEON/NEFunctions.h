@@ -6,4 +6,5 @@
 #include "arm_compute/runtime/NEON/functions/NEScatter.h"
 #include "arm_compute/runtime/NEON/functions/NEScatterElements.h"
 #include "arm_compute/runtime/NEON/functions/NEScatterND.h"
+#include "arm_compute/runtime/NEON/functions/NEScatterSlices.h"
 #include "arm_compute/runtime/NEON/functions/NETopK.h"

@@ -1,101 +1,77 @@
 #include "src/cpu/gather/ColumnGather.h"
 
-#include "src/cpu/Odometer.h"
-
 #include <cstring>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-constexpr size_t cache_line = 64;
-
-/// A strip should stay in L2 while indices and results stream past it.
-constexpr size_t strip_bytes = size_t{512} << 10U;
-
-/// Even from L3, a strip one line wide beats the whole table. This bounds the workspace of a thread.
-constexpr size_t largest_strip = size_t{4} << 20U;
-
 constexpr size_t rows_ahead = 6;
+
+size_t strip_width(const PickRows &layout, const CpuTraits &traits)
+{
+    return std::max<size_t>(traits.stays_in_l2() / layout.limit / cache_line, 1) * cache_line;
+}
 } // namespace
 
-bool ColumnGather::configure(const DirectNest &nest)
+bool ColumnGather::suits(const Picker &picker, const CpuTraits &traits)
 {
-    const size_t limit = nest.layout.limit;
-    const size_t width = std::max<size_t>(strip_bytes / limit / cache_line, 1) * cache_line;
-    _block             = nest.key.block;
-    _columns           = nest.line.count;
-    _rows              = nest.row.count;
-    _pick              = find_kernel<PickDirectly>(nest.key);
-    // Packing reads every row, which pays only if a fair share of them is picked.
-    if (!_pick || nest.key.form != PickDirectly::Form::columns || nest.row.table != 0 ||
-        limit > largest_strip / width || _columns * _block < 2 * width || _rows < limit / 4)
-    {
+    if (!picker.kernel || picker.column.table == 0 || picker.row.table != 0)
         return false;
-    }
-
-    _layout             = nest.layout;
-    _table_stride       = _layout.stride;
-    _layout.stride      = width;
-    _layout.index_ahead = rows_ahead * _layout.index_step;
-    _layout.dst_ahead   = rows_ahead * _layout.dst_step;
-
-    const size_t strip_columns = width / _block;
-    _strips                    = {};
-    _strips.push_back({(_columns + strip_columns - 1) / strip_columns, width, strip_columns * nest.line.index, width});
-    for (const plan::Loop &loop : nest.outer)
-    {
-        _strips.push_back(loop);
-    }
-    set_workers();
-    return true;
+    // Even from L3, a strip one line wide beats the whole table. The bound is for the sake of the workspace.
+    // Packing reads every row, which pays only if a fair share of them is picked.
+    const PickRows &layout = picker.layout;
+    const size_t    width  = strip_width(layout, traits);
+    return layout.limit > Picker::followed_streams && layout.limit <= 4 * traits.l2 / width &&
+           picker.column.count * layout.block >= 2 * width && picker.row.count >= layout.limit / 4;
 }
 
-void ColumnGather::set_workers()
+ColumnGather::ColumnGather(const plan::LoopNest &nest, const Picker &picker, const CpuTraits &traits)
+    : _picker(picker), _table_stride(picker.layout.stride)
 {
-    _workers = std::clamp<size_t>(Scheduler::get().num_threads(), 1, plan::iterations(_strips));
-    _workspace.resize(std::max(_workspace.size(), _workers * _layout.limit * _layout.stride + cache_line));
-    set_range(_workers, work_worth_a_thread, IScheduler::StrategyHint::STATIC);
+    PickRows &layout   = _picker.layout;
+    layout.stride      = strip_width(layout, traits);
+    layout.index_ahead = rows_ahead * layout.index_step;
+    layout.dst_ahead   = rows_ahead * layout.dst_step;
+    _picker.strategy   = Strategy::column_strips;
+    _strips.push_back(picker.column.in_groups_of(layout.stride / layout.block));
+    for (size_t level = picker.levels; level < nest.loops.size(); ++level)
+        _strips.push_back(nest.loops[level]);
 }
 
-bool ColumnGather::gather(const uint8_t *table, const uint8_t *indices, uint8_t *stream)
+Work ColumnGather::work() const
 {
-    set_workers();
-    _next_strip.store(0, std::memory_order_relaxed);
-    return GatherPass::gather(table, indices, stream);
+    const PickRows &layout = _picker.layout;
+    return {plan::iterations(_strips), (layout.limit + _picker.row.count) * layout.stride,
+            layout.limit * layout.stride};
 }
 
 void ColumnGather::pack(uint8_t *strip, const uint8_t *table, size_t bytes) const
 {
-    for (size_t row = 0; row < _layout.limit; ++row)
+    const PickRows &layout = _picker.layout;
+    for (size_t row = 0; row < layout.limit; ++row)
     {
-        const uint8_t *coming = table + std::min(row + rows_ahead, _layout.limit - 1) * _table_stride;
+        const uint8_t *coming = table + std::min<size_t>(row + rows_ahead, layout.limit - 1) * _table_stride;
         for (size_t at = 0; at < bytes; at += cache_line)
-        {
             __builtin_prefetch(coming + at);
-        }
         __builtin_prefetch(coming + bytes - 1);
-        std::memcpy(strip + row * _layout.stride, table + row * _table_stride, bytes);
+        std::memcpy(strip + row * layout.stride, table + row * _table_stride, bytes);
     }
 }
 
-void ColumnGather::run_steps(size_t begin, size_t /*end*/, const ThreadInfo & /*info*/)
+bool ColumnGather::gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const
 {
-    const size_t to_aligned    = (0 - reinterpret_cast<uintptr_t>(_workspace.data())) % cache_line;
-    uint8_t     *strip         = _workspace.data() + to_aligned + begin * _layout.limit * _layout.stride;
-    const size_t strip_columns = _layout.stride / _block;
-    for (size_t number = _next_strip++; number < plan::iterations(_strips) && !has_given_up(); number = _next_strip++)
+    const size_t width         = _picker.layout.stride / nest.block;
+    const auto   gather_strips = [&](size_t begin, size_t end, uint8_t *packed)
     {
-        const Odometer at(_strips, number);
-        const size_t   columns = std::min(strip_columns, _columns - at.counter(0) * strip_columns);
-        // Indices that this pass cannot take usually show in the first row, before the strip has been packed.
-        if (_pick(_layout, _stream + at.stream, strip, _indices + at.index, columns, size_t{1}))
+        for (Odometer strip(_strips, begin); begin < end; ++begin, strip.next())
         {
-            pack(strip, _table + at.table, columns * _block);
-            if (_pick(_layout, _stream + at.stream, strip, _indices + at.index, columns, _rows))
-            {
-                continue;
-            }
+            const GatherPointers at      = first + strip;
+            const size_t         columns = std::min(width, _picker.column.count - strip.counter(0) * width);
+            pack(packed, at.table, columns * nest.block);
+            if (!_picker.pick(nest, {packed, at.indices, at.stream}, columns, _picker.row.count, run))
+                return false;
         }
-        give_up();
-    }
+        return true;
+    };
+    return run.share(work(), gather_strips);
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,37 +1,28 @@
 #pragma once
 
-#include "src/cpu/gather/DirectGather.h"
-
-#include <vector>
+#include "src/cpu/gather/Picker.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// The pass for GatherElements along an outer axis of a large table, where each element would miss the cache.
+/// The strategy for GatherElements along an outer axis of a large table, where each element would miss the cache.
 ///
 /// A column's elements all come from that column. So the table is taken a strip of columns at a time, and the strip is
-/// packed first: in place, rows a power of two apart would share a few cache sets. It gives up as DirectGather does.
-class ColumnGather : public GatherPass
+/// packed first: in place, rows a power of two apart would share a few cache sets.
+class ColumnGather
 {
 public:
-    /// Returns whether this pass suits the nest.
-    bool configure(const DirectNest &nest);
+    static bool suits(const Picker &picker, const CpuTraits &traits);
+    ColumnGather(const plan::LoopNest &nest, const Picker &picker, const CpuTraits &traits);
 
-    bool gather(const uint8_t *table, const uint8_t *indices, uint8_t *stream) override;
+    /// A step is a strip, and the scratch holds it.
+    Work work() const;
+
+    bool gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const;
 
 private:
-    /// A step is a worker, which owns one strip of workspace and takes strips of the table until none is left.
-    void run_steps(size_t begin, size_t end, const ThreadInfo &info) override;
-    void set_workers();
     void pack(uint8_t *strip, const uint8_t *table, size_t bytes) const;
 
-    Kernel<PickDirectly> _pick;
-    PickRows             _layout{}; ///< Over the packed strip.
-    size_t               _table_stride = 0;
-    size_t               _block        = 0;
-    size_t               _columns      = 0;
-    size_t               _rows         = 0;
-    plan::Loops          _strips;
-    std::atomic<size_t>  _next_strip{0};
-    size_t               _workers = 0;
-    std::vector<uint8_t> _workspace;
+    Picker      _picker; ///< Over the packed strip.
+    size_t      _table_stride;
+    plan::Loops _strips;
 };
 }}} // namespace arm_compute::sheaf::cpu

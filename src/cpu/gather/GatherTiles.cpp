@@ -4,91 +4,68 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
+using plan::Loop;
+
 /// Small enough to share out evenly, and large enough to hide the cost of starting a tile.
 constexpr size_t tile_bytes = size_t{64} << 10U;
 
-/// Rows that take turns, chunk by chunk, must stay in L2 together.
-constexpr size_t shared_rows_bytes = size_t{128} << 10U;
+/// Below this, the calls along a run cost more than its elements.
+constexpr size_t short_run = 8;
 
-/// Below this, the calls along a line cost more than its elements.
-constexpr size_t short_line = 8;
-
-/// The innermost loop that steps through the indices, or else the innermost.
-size_t innermost_with_indices(const plan::Loops &loops)
-{
-    const auto *found =
-        std::find_if(loops.begin(), loops.end(), [](const plan::Loop &loop) { return loop.index != 0; });
-    return found == loops.end() ? 0 : static_cast<size_t>(found - loops.begin());
-}
-
-/// The innermost loop that leaves the indices alone. There may be none.
 size_t innermost_without_indices(const plan::Loops &loops)
 {
-    const auto *found =
-        std::find_if(loops.begin(), loops.end(), [](const plan::Loop &loop) { return loop.index == 0; });
-    return static_cast<size_t>(found - loops.begin());
+    return std::find_if(loops.begin(), loops.end(), [](const Loop &loop) { return loop.index == 0; }) - loops.begin();
+}
+
+/// The innermost loop that steps through the indices, or else the innermost. If padding keeps a short one from
+/// folding, strided steps along the next loop are the lesser cost.
+size_t level_of_run(const plan::LoopNest &nest)
+{
+    const plan::Loops &loops = nest.loops;
+    const Loop  *found = std::find_if(loops.begin(), loops.end(), [](const Loop &loop) { return loop.index != 0; });
+    const size_t level = found == loops.end() ? 0 : found - loops.begin();
+    if (level + 1 >= loops.size() || loops[level].count >= short_run || nest.block * short_run > tile_bytes)
+        return level;
+
+    plan::Loops    rest = loops;
+    const IndexRun run(rest, level);
+    const bool     is_stuck = run.chunks.count == 1 && run.chunk_steps < short_run && level < rest.size() &&
+                          innermost_without_indices(rest) == rest.size() && rest[level].count > run.chunk_steps;
+    return is_stuck ? level + loops.size() - rest.size() : level;
 }
 } // namespace
 
-void GatherTiles::configure(const plan::LoopNest &nest)
+GatherTiles::GatherTiles(const plan::LoopNest &nest, const CpuTraits &traits)
+    : GatherTiles(nest, traits, nest.loops, level_of_run(nest))
+{}
+
+GatherTiles::GatherTiles(const plan::LoopNest &nest, const CpuTraits &traits, plan::Loops rest, size_t run_level)
+    : piece(nest.block < 2 * tile_bytes ? nest.block : tile_bytes),
+      run(rest, run_level, std::max<size_t>(tile_bytes / piece, 1)), _last_piece(piece + nest.block % piece)
 {
-    const size_t pieces = std::max<size_t>(nest.block / tile_bytes, 1);
-    piece               = pieces == 1 ? nest.block : tile_bytes;
-    _last_piece         = nest.block - (pieces - 1) * piece;
-    table_reach         = nest.block;
-    for (const plan::IndexedAxis &axis : nest.axes)
-    {
-        table_reach += axis.limit == 0 ? 0 : (axis.limit - 1) * axis.stride;
-    }
-
-    const size_t most_steps = std::max<size_t>(tile_bytes / piece, 1);
-    plan::Loops  rest       = nest.loops;
-    size_t       line_level = innermost_with_indices(rest);
-    line.take_from(rest, line_level, most_steps);
-    const bool lacks_rows = innermost_without_indices(rest) == rest.size();
-    if (line.chunk_steps < std::min(short_line, most_steps) && lacks_rows && line_level < rest.size() &&
-        rest[line_level].count > line.chunk_steps && line.chunks.count == 1)
-    {
-        // Padding has kept a short line from folding. Strided steps along the next loop are the lesser cost.
-        line_level += nest.loops.size() - rest.size();
-        rest = nest.loops;
-        line.take_from(rest, line_level, most_steps);
-    }
-
-    const size_t row_level   = innermost_without_indices(rest);
-    const bool   rows_inside = row_level < line_level;
-    row                      = row_level < rest.size() ? rest[row_level] : plan::Loop();
-    rows_per_tile            = tile_bytes / (line.chunk_steps * piece);
-    if (line.chunks.count > 1 && !rows_inside)
-    {
-        rows_per_tile = std::min(rows_per_tile, shared_rows_bytes / table_reach);
-    }
+    const size_t row_level = innermost_without_indices(rest);
+    row                    = row_level < rest.size() ? rest[row_level] : Loop();
+    rows_per_tile          = tile_bytes / (run.chunk_steps * piece);
+    // Rows outside the run take turns, chunk by chunk, and must stay in L2 together.
+    if (run.chunks.count > 1 && row_level >= run_level)
+        rows_per_tile = std::min(rows_per_tile, traits.slab() / nest.index_reach());
     rows_per_tile = std::clamp<size_t>(rows_per_tile, 1, row.count);
 
-    levels = {};
-    levels.push_back({pieces, piece, 0, piece});
+    levels.push_back({nest.block / piece, piece, 0, piece});
     for (size_t level = 0; level <= rest.size(); ++level)
     {
-        if (level == line_level)
+        if (level == run_level)
         {
             _chunk_level = levels.size();
-            levels.push_back(line.chunks);
+            levels.push_back(run.chunks);
         }
         if (level == row_level)
         {
             _row_level = levels.size();
-            levels.push_back({(row.count + rows_per_tile - 1) / rows_per_tile, rows_per_tile * row.table, 0,
-                              rows_per_tile * row.stream});
+            levels.push_back(row.in_groups_of(rows_per_tile));
         }
         else if (level < rest.size())
-        {
             levels.push_back(rest[level]);
-        }
-    }
-    count = 1;
-    for (const plan::Loop &level : levels)
-    {
-        count *= level.count;
     }
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,6 +1,6 @@
 #include "src/cpu/gather/ShuffleGather.h"
 
-#include "src/cpu/Odometer.h"
+#include "src/cpu/index/Resolver.h"
 
 #include <numeric>
 
@@ -11,112 +11,123 @@ constexpr size_t piece_bytes = ShuffleSource::bytes;
 /// Compiling a piece costs about as much as picking its elements one by one in this many rows.
 constexpr size_t fewest_bundles = 32;
 
-/// Each piece sweeps a tile, so its rows and results must stay in L1.
-constexpr size_t tile_bytes = size_t{16} << 10U;
-
-/// A sweep of fewer rows does not earn its call.
+/// Each piece sweeps a tile that stays in L1, and a sweep of fewer bundles does not earn its call.
 constexpr size_t fewest_tile_bundles = 8;
 
-constexpr Offsets no_bias{};
+/// This bounds a program, which is on the stack.
+constexpr size_t largest_bundle = 2048;
 } // namespace
 
-bool ShuffleGather::configure(const plan::IndexPlan &plan, const plan::LoopNest &nest)
+struct ShuffleGather::Program
 {
-    plan::Loops      outer    = nest.loops;
-    const bool       has_line = !outer.empty() && outer[0].index != 0;
-    const plan::Loop line     = has_line ? outer.take(0) : plan::Loop{1, 0, 0, nest.block};
-    const bool       is_shared =
-        std::all_of(outer.begin(), outer.end(), [](const plan::Loop &loop) { return loop.index == 0; });
-    if (outer.empty() || !is_shared || nest.axes.size() != 1 || nest.axes[0].stride != nest.block ||
-        nest.axes[0].limit == 0 || nest.block >= piece_bytes || line.table != 0 || line.stream != nest.block ||
-        line.count > chunk_capacity)
+    struct Piece
     {
-        return false;
-    }
-    _row   = outer.take(0);
-    _block = nest.block;
-    _picks = line.count;
+        uint16_t offset;
+        uint16_t log_sources;
+    };
 
-    const size_t result_bytes = _picks * _block;
-    const size_t table_bytes  = nest.axes[0].limit * _block;
-    _bundle_rows              = 1;
+    std::array<Kernel<ShuffleRows>, 4>                     kernels; ///< For 1, 2, 4 and 8 sources.
+    plan::FixedVector<Piece, largest_bundle / piece_bytes> pieces;
+    std::array<ShuffleSource, largest_bundle / 4>          sources; ///< Of each piece in turn.
+};
+
+ShuffleGather::ShuffleGather(const plan::LoopNest &nest, const CpuTraits &traits)
+{
+    if (nest.block >= piece_bytes || nest.axes.size() != 1 || nest.axes[0].stride != nest.block ||
+        nest.axes[0].limit == 0)
+        return;
+    const bool        has_picks = !nest.loops.empty() && nest.loops[0].index != 0;
+    const plan::Loop *rows      = nest.loops.begin() + (has_picks ? 1 : 0);
+    _picks                      = has_picks ? nest.loops[0] : plan::Loop{1, 0, 0, nest.block};
+    if (rows == nest.loops.end() || _picks.table != 0 || _picks.stream != nest.block || _picks.count > chunk_capacity ||
+        std::any_of(rows, nest.loops.end(), [](const plan::Loop &loop) { return loop.index != 0; }))
+        return;
+    _row = *rows;
+
+    const size_t result_bytes = _picks.count * nest.block;
+    const size_t table_bytes  = nest.axes[0].limit * nest.block;
     if (std::min(result_bytes, table_bytes) < piece_bytes)
     {
         if (_row.stream != result_bytes || _row.table != table_bytes)
-        {
-            return false;
-        }
+            return;
         _bundle_rows = piece_bytes / std::gcd(piece_bytes, std::gcd(result_bytes, table_bytes));
     }
     _bundle_reach             = _bundle_rows * table_bytes;
-    const size_t bundle_bytes = _bundle_rows * result_bytes;
-    const size_t tile_bundles = tile_bytes / (_bundle_reach + bundle_bytes);
-    for (size_t power = 0; power < _kernels.size(); ++power)
-    {
-        _kernels[power] = find_kernel<ShuffleRows>(size_t{1} << power);
-    }
-    if (!_kernels[0] || tile_bundles < fewest_tile_bundles || _row.count < fewest_bundles * _bundle_rows)
-    {
-        return false;
-    }
+    const size_t bundle_bytes = _bundle_reach + _bundle_rows * result_bytes;
+    const size_t tile_bundles = traits.stays_in_l1() / bundle_bytes;
+    if (bundle_bytes <= largest_bundle && tile_bundles >= fewest_tile_bundles &&
+        _row.count >= fewest_bundles * _bundle_rows && find_kernel<ShuffleRows>(traits.isa, 1))
+        _tile_rows = tile_bundles * _bundle_rows;
+}
 
-    _resolver.configure(plan, nest, line.index);
-    _pieces.resize((bundle_bytes + piece_bytes - 1) / piece_bytes);
-    _sources.resize(_pieces.size() * ShuffleRows::most_sources);
+bool ShuffleGather::try_gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const
+{
+    Program program;
+    if (!compile(program, nest, first.indices, run.traits.isa))
+        return false;
 
     // The last tile takes the remainder, so that it has a whole bundle to overlap.
-    _tile_rows = tile_bundles * _bundle_rows;
-    _tiles     = {};
-    _tiles.push_back(
-        {std::max<size_t>(_row.count / _tile_rows, 1), _tile_rows * _row.table, 0, _tile_rows * _row.stream});
-    for (const plan::Loop &loop : outer)
+    plan::Loops tiles = nest.loops;
+    if (_picks.index != 0)
+        tiles.take(0);
+    tiles[0]                 = _row.times(_tile_rows);
+    tiles[0].count           = std::max<size_t>(_row.count / _tile_rows, 1);
+    const auto shuffle_tiles = [&](size_t begin, size_t end, uint8_t * /*scratch*/)
     {
-        _tiles.push_back(loop);
-    }
-    set_range(plan::iterations(_tiles), std::min(_tile_rows, _row.count) * (table_bytes + result_bytes));
-    return true;
+        for (Odometer tile(tiles, begin); begin < end; ++begin, tile.next())
+        {
+            const size_t rows =
+                tile.counter(0) + 1 == tiles[0].count ? _row.count - tile.counter(0) * _tile_rows : _tile_rows;
+            shuffle(program, first + tile, rows / _bundle_rows);
+            if (rows % _bundle_rows != 0)
+                shuffle(program, first + tile + _row.times(rows - _bundle_rows), 1);
+        }
+        return true;
+    };
+    run.note(Strategy::shuffle);
+    const size_t row_bytes = (nest.axes[0].limit + _picks.count) * nest.block;
+    return run.share({plan::iterations(tiles), std::min(_tile_rows, _row.count) * row_bytes}, shuffle_tiles);
 }
 
-bool ShuffleGather::gather(const uint8_t *table, const uint8_t *indices, uint8_t *stream)
+bool ShuffleGather::compile(Program &program, const plan::LoopNest &nest, const uint8_t *indices, Isa isa) const
 {
-    return compile(indices) && GatherPass::gather(table, indices, stream);
-}
-
-bool ShuffleGather::compile(const uint8_t *indices)
-{
-    Offsets offsets;
-    if (_resolver.resolve(indices, _picks, no_bias, offsets) != Resolved::All)
-    {
+    plan::Loops picks;
+    picks.push_back(_picks);
+    const IndexRun picks_run(picks, 0);
+    const Resolver resolver(nest, _picks.index, isa);
+    ChunkReader    reader(picks_run, resolver);
+    if (reader.read(indices, _picks.count) != Resolved::All)
         return false;
-    }
-    const size_t   last_piece = _bundle_rows * _picks * _block - piece_bytes;
-    ShuffleSource *sources    = _sources.data();
-    for (size_t number = 0; number < _pieces.size(); ++number)
+
+    // A source costs about as much as one block picked directly.
+    const size_t blocks       = _bundle_rows * _picks.count;
+    const size_t most_sources = std::min(blocks, program.sources.size() - ShuffleRows::most_sources);
+    size_t       used         = 0;
+    for (size_t next = 0; next < blocks * nest.block; next += piece_bytes)
     {
-        const size_t offset = std::min(number * piece_bytes, last_piece);
-        size_t       byte   = offset % _block;
-        size_t       pick   = offset / _block % _picks;
-        size_t       row    = offset / _block / _picks * _row.table;
+        const size_t offset = std::min(next, blocks * nest.block - piece_bytes);
+        size_t       byte   = offset % nest.block;
+        size_t       pick   = offset / nest.block % _picks.count;
+        size_t       row    = offset / nest.block / _picks.count * _row.table;
 
         std::array<size_t, piece_bytes> wanted{};
         for (size_t &place : wanted)
         {
-            place = row + offsets[pick] + byte;
-            byte  = byte + 1 == _block ? 0 : byte + 1;
+            place = row + reader.offsets()[pick] + byte;
+            byte  = byte + 1 == nest.block ? 0 : byte + 1;
             pick += byte == 0 ? 1 : 0;
-            row += pick == _picks ? _row.table : 0;
-            pick = pick == _picks ? 0 : pick;
+            row += pick == _picks.count ? _row.table : 0;
+            pick = pick == _picks.count ? 0 : pick;
         }
-        const size_t count = cover(wanted, sources);
-        if (count == 0)
-        {
+        const size_t count = cover(wanted, &program.sources[used]);
+        used += count;
+        if (count == 0 || used > most_sources)
             return false;
-        }
-        _pieces[number] = {offset, &_kernels[__builtin_ctzll(count)], sources};
-        sources += count;
+        program.pieces.push_back({static_cast<uint16_t>(offset), static_cast<uint16_t>(__builtin_ctzll(count))});
     }
-    // A source costs about as much as one block picked directly.
-    return static_cast<size_t>(sources - _sources.data()) <= _bundle_rows * _picks;
+    for (size_t power = 0; power < program.kernels.size(); ++power)
+        program.kernels[power] = find_kernel<ShuffleRows>(isa, size_t{1} << power);
+    return true;
 }
 
 /// Covers the wanted bytes of the table with sources, each starting at the lowest byte still missing, and pads their
@@ -129,12 +140,10 @@ size_t ShuffleGather::cover(const std::array<size_t, piece_bytes> &wanted, Shuff
     for (; missing != none || (count & (count - 1)) != 0; ++count)
     {
         if (count == ShuffleRows::most_sources)
-        {
             return 0;
-        }
         // Sources may overlap at the end of a row. A byte that two of them give is the same byte, and they are or-ed.
         const size_t start    = std::min(missing, _bundle_reach - piece_bytes);
-        sources[count].offset = start;
+        sources[count].offset = static_cast<uint16_t>(start);
         missing               = none;
         for (size_t byte = 0; byte < piece_bytes; ++byte)
         {
@@ -146,26 +155,15 @@ size_t ShuffleGather::cover(const std::array<size_t, piece_bytes> &wanted, Shuff
     return count;
 }
 
-void ShuffleGather::shuffle(uint8_t *stream, const uint8_t *table, size_t bundles) const
+void ShuffleGather::shuffle(const Program &program, const GatherPointers &at, size_t bundles) const
 {
-    for (const Piece &piece : _pieces)
+    const plan::Loop     bundle  = _row.times(_bundle_rows);
+    const ShuffleSource *sources = program.sources.data();
+    for (const Program::Piece &piece : program.pieces)
     {
-        (*piece.shuffle)(stream + piece.offset, _bundle_rows * _row.stream, table, _bundle_rows * _row.table, bundles,
-                         piece.sources);
-    }
-}
-
-void ShuffleGather::run_steps(size_t begin, size_t end, const ThreadInfo & /*info*/)
-{
-    for (Odometer at(_tiles, begin); begin < end; ++begin, at.next())
-    {
-        const size_t rows = at.counter(0) + 1 == _tiles[0].count ? _row.count - at.counter(0) * _tile_rows : _tile_rows;
-        shuffle(_stream + at.stream, _table + at.table, rows / _bundle_rows);
-        if (rows % _bundle_rows != 0)
-        {
-            const size_t last = rows - _bundle_rows;
-            shuffle(_stream + at.stream + last * _row.stream, _table + at.table + last * _row.table, 1);
-        }
+        program.kernels[piece.log_sources](at.stream + piece.offset, bundle.stream, at.table, bundle.table, bundles,
+                                           sources);
+        sources += size_t{1} << piece.log_sources;
     }
 }
 }}} // namespace arm_compute::sheaf::cpu

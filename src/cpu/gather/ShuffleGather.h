@@ -1,49 +1,38 @@
 #pragma once
 
-#include "src/cpu/gather/GatherPass.h"
-#include "src/cpu/index/Resolver.h"
+#include "src/cpu/KernelTable.h"
+#include "src/cpu/Odometer.h"
+#include "src/cpu/Run.h"
 #include "src/cpu/ukernels/gather/Specs.h"
 
-#include <vector>
-
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// The pass for many short rows that share their indices, as in a channel shuffle.
+/// The strategy for many short rows that share their indices, as in a channel shuffle.
 ///
 /// Each run compiles the indices into byte shuffles: every 16-byte piece of a result is drawn from a few 16-byte
-/// sources in its row. It gives up, before moving anything, if the indices are too scattered for that to pay.
-class ShuffleGather : public GatherPass
+/// sources in its row.
+class ShuffleGather
 {
 public:
-    /// Returns whether this pass suits the nest.
-    bool configure(const plan::IndexPlan &plan, const plan::LoopNest &nest);
+    ShuffleGather() = default;
+    ShuffleGather(const plan::LoopNest &nest, const CpuTraits &traits);
 
-    bool gather(const uint8_t *table, const uint8_t *indices, uint8_t *stream) override;
+    /// Whether the nest suits this strategy.
+    explicit operator bool() const { return _tile_rows != 0; }
+
+    /// Declines, before moving anything, if an index has no position or the indices are too scattered for this to pay.
+    bool try_gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const;
 
 private:
-    struct Piece
-    {
-        size_t                     offset;
-        const Kernel<ShuffleRows> *shuffle;
-        const ShuffleSource       *sources;
-    };
+    struct Program;
 
-    void run_steps(size_t begin, size_t end, const ThreadInfo &info) override;
-    void shuffle(uint8_t *stream, const uint8_t *table, size_t bundles) const;
-
-    bool   compile(const uint8_t *indices);
+    bool   compile(Program &program, const plan::LoopNest &nest, const uint8_t *indices, Isa isa) const;
     size_t cover(const std::array<size_t, ShuffleSource::bytes> &wanted, ShuffleSource *sources) const;
+    void   shuffle(const Program &program, const GatherPointers &at, size_t bundles) const;
 
-    Resolver   _resolver;
-    size_t     _block = 0;
-    size_t     _picks = 0; ///< Indices in a row.
+    plan::Loop _picks; ///< Along a row.
     plan::Loop _row;
     size_t     _bundle_rows  = 1; ///< Rows too short for a piece are bundled, and shuffled as one.
     size_t     _bundle_reach = 0; ///< The bytes of table that a bundle may read.
     size_t     _tile_rows    = 0;
-
-    plan::Loops                        _tiles;
-    std::array<Kernel<ShuffleRows>, 4> _kernels; ///< For 1, 2, 4 and 8 sources.
-    std::vector<Piece>                 _pieces;
-    std::vector<ShuffleSource>         _sources;
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,97 +1,86 @@
 #include "src/cpu/index/IndexCheck.h"
 
-#include "arm_compute/core/utils/DataTypeUtils.h"
+#include "src/cpu/KernelTable.h"
 #include "src/cpu/Odometer.h"
-#include "src/plan/TypeFacts.h"
-#include "src/rules/Index.h"
+#include "src/cpu/index/OneIndex.h"
+#include "src/cpu/ukernels/index/Specs.h"
 
-#include <cstring>
+#include <utility>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-uint64_t read_widened(const uint8_t *index, DataType type)
+IndexBounds valid_indices(const plan::LoopNest &nest, const plan::IndexedAxis &axis)
 {
-    const size_t size  = data_size_from_type(type);
-    uint64_t     value = 0;
-    std::memcpy(&value, index, size);
-    const uint64_t sign = plan::is_signed_integer(type) ? uint64_t{1} << (8 * size - 1) : 0;
-    return (value ^ sign) - sign;
+    const uint64_t positions = plan::plain_limit(nest.index_type, axis.limit);
+    const uint64_t negatives = nest.negative_indices ? positions : 0;
+    const uint64_t all_bits  = ~uint64_t{0} >> (64 - 8 * plan::size_of(nest.index_type));
+    return {0 - negatives, axis.policy == OutOfRange::Error ? std::min(negatives + positions - 1, all_bits) : all_bits};
 }
 } // namespace
 
-void IndexCheck::configure(const plan::IndexPlan &plan, const ITensorInfo &indices)
+bool all_indices_valid(const plan::LoopNest &nest, const uint8_t *indices, const Run &run)
 {
-    _plan     = &plan;
-    _nest     = plan::index_nest(plan, indices);
-    _can_fail = plan.can_fail() && !_nest.empty();
-    if (!_can_fail)
-    {
-        return;
-    }
-    plan::Loops outer = _nest.loops;
-    _line.take_from(outer, 0);
-    _resolver.configure(plan, _nest, _line.index_step);
-    _chunks = {};
-    _chunks.push_back(_line.chunks);
-    for (const plan::Loop &loop : outer)
-    {
-        _chunks.push_back(loop);
-    }
-    set_range(plan::iterations(_chunks), _line.chunk_steps * _nest.axes.size() * sizeof(uint64_t));
-}
+    constexpr size_t tuples_per_step = 4096;
 
-void IndexCheck::require_valid(const uint8_t *indices)
-{
-    if (!_can_fail)
+    bool                           can_fail = false;
+    plan::FixedVector<IndexBounds> bounds;
+    for (const plan::IndexedAxis &axis : nest.axes)
     {
-        return;
+        if (axis.policy == OutOfRange::Error && axis.limit == 0)
+            return nest.empty();
+        can_fail = can_fail || axis.policy == OutOfRange::Error;
+        bounds.push_back(valid_indices(nest, axis));
     }
-    _indices = indices;
-    _failed.store(false, std::memory_order_relaxed);
-    schedule();
-    if (_failed.load(std::memory_order_relaxed))
-    {
-        throw_first_bad(indices);
-    }
-}
+    if (!can_fail || nest.empty())
+        return true;
 
-void IndexCheck::throw_first_bad(const uint8_t *indices) const
-{
-    const bool is_signed = plan::is_signed_integer(_plan->index_type);
-    Odometer   at(_nest.loops, 0);
-    for (size_t left = plan::iterations(_nest.loops); left > 0; --left, at.next())
+    plan::Loops steps;
+    for (const plan::Loop &loop : nest.loops)
+        plan::add_outer_loop(steps, {loop.index == 0 ? 1 : loop.count, 0, loop.index, 0});
+    if (steps.empty())
+        steps.push_back({});
+    // The order makes no difference here, so the kernel gets the longest loop.
+    std::swap(steps[0], *std::max_element(steps.begin(), steps.end(), [](const plan::Loop &a, const plan::Loop &b)
+                                          { return std::min(a.count, size_t{32}) < std::min(b.count, size_t{32}); }));
+    const plan::Loop tuples = std::exchange(steps[0], steps[0].in_groups_of(tuples_per_step));
+
+    // Tuples whose components lie apart are checked a component at a time.
+    const size_t size     = plan::size_of(nest.index_type);
+    const size_t together = nest.component_stride == size ? bounds.size() : 1;
+    const auto   within   = find_kernel<AllWithin>(run.traits.isa, size);
+    const auto   check    = [&](size_t begin, size_t end, uint8_t      */*scratch*/)
     {
-        for (size_t component = 0; component < _nest.axes.size(); ++component)
+        for (Odometer at(steps, begin); begin < end; ++begin, at.next())
         {
-            const plan::IndexedAxis &axis = _nest.axes[component];
-            const uint64_t           index =
-                read_widened(indices + at.index + component * _nest.component_stride, _plan->index_type);
-            if (resolve_index(index, is_signed, axis.limit, _plan->negative_indices, static_cast<int>(axis.policy)) ==
-                NO_POSITION)
+            const size_t count = std::min(tuples_per_step, tuples.count - at.counter(0) * tuples_per_step);
+            for (size_t first = 0; first < bounds.size(); first += together)
             {
-                throw_error(ErrorKind::InvalidIndex, _plan->bad_index_message(at.stream + component, index));
+                if (!within(indices + at.index + first * nest.component_stride, tuples.index, count, &bounds[first],
+                            together))
+                    return false;
             }
         }
-    }
-    _plan->report.refuse({"an index was out of range, and then changed while run() was reading it"});
+        return true;
+    };
+    return run.share({plan::iterations(steps), std::min(tuples.count, tuples_per_step) * bounds.size() * size / 4},
+                     check);
 }
 
-const char *IndexCheck::name() const
+void refuse_first_bad_index(const plan::IndexPlan &plan, const plan::TensorDesc &desc, const uint8_t *indices)
 {
-    return "IndexCheck";
-}
-
-void IndexCheck::run_steps(size_t begin, size_t end, const ThreadInfo & /*info*/)
-{
-    Offsets offsets;
-    for (Odometer at(_chunks, begin); begin < end; ++begin, at.next())
+    const plan::LoopNest nest = plan::index_nest(plan, desc);
+    Odometer             at(nest.loops, 0);
+    for (size_t left = plan::iterations(nest.loops); left > 0; --left, at.next())
     {
-        if (_resolver.resolve(_indices + at.index, _line.steps_in(at.counter(0)), _line.bias, offsets) ==
-            Resolved::BadIndex)
+        for (size_t component = 0; component < nest.axes.size(); ++component)
         {
-            _failed.store(true, std::memory_order_relaxed);
-            return;
+            const plan::IndexedAxis &axis = nest.axes[component];
+            const uint64_t index = read_index(indices + at.index + component * nest.component_stride, nest.index_type);
+            if (axis.policy == OutOfRange::Error && position_of(index, nest, axis) == NO_POSITION)
+                throw_error(ErrorKind::InvalidIndex, plan.bad_index_message(at.stream + component, index));
         }
     }
+    plan.report.refuse({"an index was out of range, and then changed while run() was reading it"},
+                       ErrorKind::InvalidIndex);
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,6 +1,5 @@
 #include "src/cpu/index/Resolver.h"
 
-#include "arm_compute/core/utils/DataTypeUtils.h"
 #include "src/plan/TypeFacts.h"
 #include "src/rules/Index.h"
 
@@ -9,62 +8,77 @@
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 IndexType index_type_of(DataType type)
 {
-    const int log_size = __builtin_ctzll(data_size_from_type(type));
-    return static_cast<IndexType>(2 * log_size + (plan::is_signed_integer(type) ? 1 : 0));
+    return static_cast<IndexType>(2 * __builtin_ctzll(plan::size_of(type)) + (plan::has_sign(type) ? 1 : 0));
 }
 
-void Resolver::configure(const plan::IndexPlan &plan, const plan::LoopNest &nest, size_t index_step)
+Resolver::Resolver(const plan::LoopNest &nest, size_t step, Isa isa)
+    : index_step(step), component_stride(nest.component_stride)
 {
-    const bool negatives = plan.negative_indices && plan::is_signed_integer(plan.index_type);
-    _axes                = {};
+    bool is_narrow = true;
     for (const plan::IndexedAxis &axis : nest.axes)
     {
-        _axes.push_back({axis.limit, axis.stride, static_cast<int>(axis.policy), negatives});
+        axes.push_back({axis.limit, axis.stride, static_cast<int>(axis.policy), nest.negative_indices});
+        is_narrow = is_narrow && axis.limit != 0 && std::max(axis.limit, axis.stride) <= largest_narrow_axis;
     }
-    _index_step       = index_step;
-    _component_stride = nest.component_stride;
-
-    const IndexType type      = index_type_of(plan.index_type);
-    const bool      is_narrow = std::all_of(_axes.begin(), _axes.end(), [](const AxisRule &axis)
-                                            { return std::max(axis.limit, axis.stride) <= largest_narrow_axis; });
-    const bool      vectorises =
-        is_narrow && _axes.size() == 1 && index_step == data_size_from_type(plan.index_type) && _axes[0].limit != 0;
-    _in_range             = vectorises ? find_kernel<ResolveInRange>(type) : Kernel<ResolveInRange>();
-    const bool is_lenient = vectorises && (_axes[0].policy == POLICY_IGNORE || _axes[0].policy == POLICY_CLAMP);
-    _leniently            = is_lenient ? find_kernel<ResolveLeniently>(type) : Kernel<ResolveLeniently>();
-    const bool adjacent   = _axes.size() == 1 || _component_stride == data_size_from_type(plan.index_type);
-    _plain                = is_narrow && adjacent && !vectorises ? find_kernel<ResolvePlainTuples>({type, _axes.size()})
-                                                                 : Kernel<ResolvePlainTuples>();
-    _any                  = find_kernel<ResolveAny>(type);
+    const IndexType type = index_type_of(nest.index_type);
+    const size_t    size = plan::size_of(nest.index_type);
+    any                  = find_kernel<ResolveAny>(isa, type);
+    if (is_narrow && axes.size() == 1 && step == size)
+    {
+        in_range = find_kernel<ResolveInRange>(isa, type);
+        if (axes[0].policy != POLICY_ERROR)
+            leniently = find_kernel<ResolveLeniently>(isa, type);
+    }
+    else if (is_narrow && (axes.size() == 1 || component_stride == size))
+        tuples = find_kernel<ResolveTuples>(isa, {type, axes.size()});
 }
 
-Resolved Resolver::resolve_each(const uint8_t *indices, size_t count, const Offsets &bias, Offsets &offsets) const
+ChunkReader::ChunkReader(const IndexRun &run, const Resolver &resolver) : _run(run), _resolver(resolver)
 {
-    if (_leniently && count >= fewest_vector_indices)
-        return _leniently(indices, count, _axes[0], bias.data(), offsets.data()) ? Resolved::All : Resolved::WithHoles;
-    if (_plain && _plain(indices, _index_step, count, _axes.begin(), bias.data(), offsets.data()))
+    static constexpr Offsets zeros{};
+    _bases = run.table_reach() == 0 ? zeros.data() : _listed_bases.data();
+    if (_bases != zeros.data())
+        list_table_offsets(_listed_bases.data(), run.folded, std::min(run.chunk_steps, run.index_period));
+}
+
+Resolved ChunkReader::resolve_unusual(size_t count)
+{
+    const auto &axes = _resolver.axes;
+    if (_resolver.leniently && count >= fewest_vector_indices)
     {
+        _wary_chunks = (_wary_chunks + 15) % 16;
+        if (_resolver.leniently(_indices, count, axes[0], _bases, _offsets.data()))
+            return Resolved::All;
+        if (axes[0].policy == POLICY_IGNORE)
+            return Resolved::WithHoles;
+    }
+    if (_resolver.tuples &&
+        _resolver.tuples(_indices, _resolver.index_step, count, axes.begin(), _bases, _offsets.data()))
         return Resolved::All;
-    }
-    if (_axes.empty())
+    if (axes.empty())
+        std::copy_n(_bases, count, _offsets.begin());
+
+    Resolved outcome = Resolved::All;
+    for (size_t component = 0; component < axes.size(); ++component)
     {
-        std::copy_n(bias.begin(), count, offsets.begin());
-    }
-    Resolved        outcome = Resolved::All;
-    const uint64_t *so_far  = bias.data();
-    for (const AxisRule &axis : _axes)
-    {
-        if (!_any(indices, _index_step, count, axis, so_far, offsets.data()))
+        if (!_resolver.any(_indices + component * _resolver.component_stride, _resolver.index_step, count,
+                           axes[component], component == 0 ? _bases : _offsets.data(), _offsets.data()))
         {
-            if (axis.policy != POLICY_IGNORE)
-            {
+            if (axes[component].policy != POLICY_IGNORE)
                 return Resolved::BadIndex;
-            }
             outcome = Resolved::WithHoles;
         }
-        indices += _component_stride;
-        so_far = offsets.data();
     }
+    return outcome;
+}
+
+Resolved ChunkReader::resolve_and_repeat()
+{
+    const size_t   period  = _run.index_period;
+    const size_t   jump    = _run.folded[_run.folded.size() - 1].table;
+    const Resolved outcome = resolve(period);
+    for (size_t step = period, end = outcome == Resolved::BadIndex ? 0 : _steps; step < end; ++step)
+        _offsets[step] = _offsets[step - period] == hole ? hole : _offsets[step - period] + jump;
     return outcome;
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,154 +1,185 @@
 #include "src/cpu/topk/TileSelector.h"
 
+#include "src/cpu/CopyElements.h"
+
 #include <algorithm>
-#include <cstring>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-Kernel<RankFloatTile> float_network_for(const Problem &problem)
+Kernel<RankFloatTile> float_network_for(const RowFormat &format, Isa isa)
 {
     size_t places = 2;
-    while (places < problem.k)
-    {
+    while (places < format.k)
         places *= 2;
-    }
-    const bool rows_are_dense = problem.along.table == sizeof(float);
-    const bool fits           = problem.kind == ElementKind{sizeof(float), true} &&
-                      problem.length >= std::max(places, RankFloatTile::shortest) &&
-                      (rows_are_dense || problem.across.table == sizeof(float));
-    return fits ? find_kernel<RankFloatTile>({places, rows_are_dense}) : Kernel<RankFloatTile>();
+    const bool fits =
+        format.kind == ElementKind{sizeof(float), true} && format.length >= std::max(places, RankFloatTile::shortest);
+    return fits ? find_kernel<RankFloatTile>(isa, {places, format.along.src == sizeof(float)})
+                : Kernel<RankFloatTile>();
 }
 } // namespace
 
-TileSelector::Method TileSelector::method_for(const Problem &problem)
+TileSelector::Method TileSelector::method_for(const RowFormat &format, const CpuTraits &traits, bool is_lean)
 {
-    constexpr size_t fewest_rows            = 4;
-    constexpr size_t longest_transposed_row = size_t{512} << 10U;
+    constexpr size_t fewest_lanes = 4;
 
-    const size_t size = problem.kind.size;
-    if (problem.across.count < fewest_rows)
-    {
+    const size_t size      = format.kind.size;
+    const size_t row_bytes = format.length * size;
+    // Longer rows lose nothing by going block by block, and threads can share them.
+    if (format.k == 1 && format.along.src == size && format.length >= group_length && row_bytes <= traits.slab())
+        return Method::best_only;
+    if (format.length <= RankTile::longest && format.k <= RankTile::largest_k && format.across.count >= fewest_lanes)
+        return is_lean ? Method::one_by_one : Method::in_lanes;
+    if (format.across.src != size || format.along.src == size || format.across.count == 1 || is_lean)
         return Method::one_by_one;
-    }
-    if (problem.length <= RankTile::longest && problem.k <= RankTile::largest_k)
-    {
-        return Method::in_lanes;
-    }
-    const bool side_by_side = problem.across.table == size && problem.along.table != size;
-    return side_by_side && problem.length <= longest_transposed_row / size ? Method::transposed : Method::one_by_one;
+    if (row_bytes <= traits.stays_in_l2())
+        return Method::transposed;
+    return RowSelector::best_block_length(format) != 0 ? Method::in_segments : Method::one_by_one;
 }
 
-void TileSelector::configure(const Problem &problem, Layout &scratch)
+TileSelector::TileSelector(const RowFormat &format, const CpuTraits &traits, bool is_lean)
+    : _format(format), _method(method_for(format, traits, is_lean)),
+      _row_selector(format, _method == Method::transposed ? format.kind.size : format.along.src,
+                    _method == Method::best_only || (is_lean && format.along.src == format.kind.size)
+                        ? 0
+                        : RowSelector::best_block_length(format),
+                    traits.isa, _scratch),
+      _write_row(writer_for<1>(format)), _write_tile(writer_for<tile_width>(format))
 {
-    const size_t size = problem.kind.size;
-    _problem          = problem;
-    _method           = method_for(problem);
-    _write_row        = writer_for<1>(problem);
-    _write_tile       = writer_for<tile_width>(problem);
-    _transpose        = find_kernel<Transpose>(size);
-    _rank_tile        = find_kernel<RankTile>(problem.kind);
-    _row_selector.configure(problem, _method == Method::transposed ? size : problem.along.table, scratch);
+    const size_t size = format.kind.size;
+    const size_t rows = std::min(format.across.count, tile_width);
+    if (_method == Method::best_only)
+        _find_best = find_kernel<FindBest>(traits.isa, format.kind);
+    else if (_method != Method::one_by_one)
+        _transpose = find_kernel<Transpose>(traits.isa, size);
+
     if (_method == Method::in_lanes)
     {
-        _rank_float_tile = float_network_for(problem);
+        _rank_tile       = find_kernel<RankTile>(traits.isa, format.kind);
+        _rank_float_tile = float_network_for(format, traits.isa);
         _tile_step       = tile_width * size;
-        _tile            = scratch.add(problem.length, _tile_step);
-        _positions       = scratch.add(problem.k * tile_width, sizeof(size_t));
+        _tile            = _scratch.add(format.length, _tile_step);
     }
-    else if (_method == Method::transposed)
+    else if (_method == Method::transposed || _method == Method::in_segments)
     {
+        size_t row_bytes = format.length * size;
+        if (_method == Method::in_segments)
+        {
+            const size_t block_bytes = _row_selector.block_length() * size;
+            _segment_blocks          = std::max<size_t>(traits.stays_in_l1() / rows / block_bytes, 1);
+            row_bytes                = _segment_blocks * block_bytes;
+            _block_maxima            = _scratch.add(rows * _row_selector.blocks(), size);
+        }
         // An odd number of cache lines, so that the rows do not compete for one set.
-        _tile_step = ((problem.length * size + 63) / 64 | 1U) * 64;
-        _tile      = scratch.add(tile_width, _tile_step);
+        _tile_step = ((row_bytes + cache_line - 1) / cache_line | 1U) * cache_line;
+        _tile      = _scratch.add(rows, _tile_step);
     }
 }
 
-void TileSelector::run(Row first, size_t rows, const uint8_t *bests, Piece &piece) const
+void TileSelector::select(Row first, size_t rows, const uint8_t *block_maxima, Worker &worker) const
 {
     switch (_method)
     {
-    case Method::one_by_one:
-        _write_row(_problem, first, 1, _row_selector.select(first.src, bests, piece.scratch));
-        break;
-    case Method::in_lanes: run_in_lanes(first, rows, piece); break;
-    case Method::transposed: run_transposed(first, rows, piece.scratch); break;
-    }
-}
-
-uint32_t TileSelector::rank_exactly(size_t *positions, Row first, size_t rows, uint8_t *scratch) const
-{
-    const size_t   size   = _problem.kind.size;
-    const size_t   length = _problem.length;
-    uint8_t *const tile   = scratch + _tile;
-
-    const bool is_tile_already = rows == tile_width && _problem.across.table == size;
-    if (rows < tile_width)
-    {
-        std::memset(tile, 0, length * _tile_step);
-    }
-    if (!is_tile_already && _problem.along.table == size)
-    {
-        _transpose(tile, _tile_step, first.src, _problem.across.table, rows, length);
-    }
-    else if (!is_tile_already)
-    {
+    case Method::one_by_one: return select_row(first, first.src, block_maxima, worker);
+    case Method::in_lanes: return select_in_lanes(first, rows, worker);
+    case Method::in_segments: return select_in_segments(first, rows, worker);
+    case Method::best_only:
+        size_t positions[tile_width];
+        worker.run.note(Strategy::best_only);
+        _find_best(positions, first.src, _format.across.src, rows, _format.length, _format.rule);
+        return _write_tile(_format, first, rows, positions);
+    case Method::transposed:
+        worker.run.note(Strategy::transposed);
+        _transpose(worker.scratch + _tile, _tile_step, first.src, _format.along.src, _format.length, rows);
         for (size_t row = 0; row < rows; ++row)
-        {
-            copy_elements(tile + row * size, _tile_step, first.moved(_problem.across, row).src, _problem.along.table,
-                          length, size);
-        }
+            select_row(first.moved(_format.across, row), worker.scratch + _tile + row * _tile_step, nullptr, worker);
     }
-    return _rank_tile(positions, is_tile_already ? first.src : tile,
-                      is_tile_already ? _problem.along.table : _tile_step, length, _problem.k, _problem.rule);
 }
 
-uint32_t TileSelector::rank(size_t *positions, Row first, size_t rows, Piece &piece) const
+void TileSelector::select_row(Row row, const uint8_t *elements, const uint8_t *block_maxima, Worker &worker) const
+{
+    worker.run.note(_row_selector.blocks() != 0 ? Strategy::block_maxima : Strategy::shortlist);
+    _write_row(_format, row, 1, _row_selector.select(elements, block_maxima, worker.scratch));
+}
+
+void TileSelector::select_in_segments(Row first, size_t rows, Worker &worker) const
+{
+    const size_t   size   = _format.kind.size;
+    const size_t   blocks = _row_selector.blocks();
+    const size_t   length = _row_selector.block_length();
+    uint8_t *const tile   = worker.scratch + _tile;
+    uint8_t *const maxima = worker.scratch + _block_maxima;
+    worker.run.note(Strategy::transposed);
+    for (size_t block = 0; block < blocks; block += _segment_blocks)
+    {
+        const size_t count = std::min(_segment_blocks, blocks - block);
+        _transpose(tile, _tile_step, first.moved(_format.along, block * length).src, _format.along.src, count * length,
+                   rows);
+        for (size_t row = 0; row < rows; ++row)
+            _row_selector.find_block_maxima(maxima + (row * blocks + block) * size, tile + row * _tile_step, size,
+                                            count, nullptr);
+    }
+    for (size_t row = 0; row < rows; ++row, first = first.moved(_format.across, 1))
+        select_row(first, first.src, maxima + row * blocks * size, worker);
+}
+
+void TileSelector::select_in_lanes(Row first, size_t rows, Worker &worker) const
+{
+    size_t positions[RankTile::largest_k * tile_width];
+    for (uint32_t failed = rank(positions, first, rows, worker); failed != 0; failed &= failed - 1)
+    {
+        const size_t        row = __builtin_ctz(failed);
+        const size_t *const winners =
+            _row_selector.select(first.moved(_format.across, row).src, nullptr, worker.scratch);
+        for (size_t place = 0; place < _format.k; ++place)
+            positions[place * tile_width + row] = winners[place];
+    }
+    _write_tile(_format, first, rows, positions);
+}
+
+uint32_t TileSelector::rank(size_t *positions, Row first, size_t rows, Worker &worker) const
 {
     // Beyond this many rows, the exact network is quicker than taking them one by one.
     constexpr int    most_failures         = 2;
     constexpr size_t tiles_before_next_try = 15;
 
-    if (piece.exact_tiles > 0)
-    {
-        --piece.exact_tiles;
-    }
+    // The networks take a line of one element from each row. That for floats also transposes dense rows by itself.
+    const bool     is_dense  = _format.along.src == _format.kind.size;
+    const bool     has_lines = rows == tile_width && _format.across.src == _format.kind.size;
+    uint8_t *const tile      = worker.scratch + _tile;
+    const uint8_t *lines     = has_lines ? first.src : tile;
+    const size_t   step      = has_lines ? _format.along.src : _tile_step;
+    if (!has_lines && !is_dense)
+        pack_tile(tile, first, rows);
+
+    if (worker.exact_tiles > 0)
+        --worker.exact_tiles;
     else if (_rank_float_tile && rows == tile_width)
     {
-        const size_t   step = _problem.along.table == sizeof(float) ? _problem.across.table : _problem.along.table;
         const uint32_t failed =
-            _rank_float_tile(positions, first.src, step, _problem.length, _problem.k, _problem.rule);
+            _rank_float_tile(positions, is_dense ? first.src : lines, is_dense ? _format.across.src : step,
+                             _format.length, _format.k, _format.rule);
         if (failed == 0 || __builtin_popcount(failed) <= most_failures)
         {
+            worker.run.note(Strategy::float_network);
             return failed;
         }
-        piece.exact_tiles = tiles_before_next_try;
+        worker.exact_tiles = tiles_before_next_try;
     }
-    return rank_exactly(positions, first, rows, piece.scratch);
+    if (!has_lines && is_dense)
+        pack_tile(tile, first, rows);
+    worker.run.note(Strategy::network);
+    return _rank_tile(positions, lines, step, _format.length, _format.k, _format.rule);
 }
 
-void TileSelector::run_in_lanes(Row first, size_t rows, Piece &piece) const
+void TileSelector::pack_tile(uint8_t *tile, Row first, size_t rows) const
 {
-    auto *const positions = reinterpret_cast<size_t *>(piece.scratch + _positions);
-    for (uint32_t failed = rank(positions, first, rows, piece); failed != 0; failed &= failed - 1)
-    {
-        const size_t        row = __builtin_ctz(failed);
-        const size_t *const winners =
-            _row_selector.select(first.moved(_problem.across, row).src, nullptr, piece.scratch);
-        for (size_t place = 0; place < _problem.k; ++place)
-        {
-            positions[place * tile_width + row] = winners[place];
-        }
-    }
-    _write_tile(_problem, first, rows, positions);
-}
-
-void TileSelector::run_transposed(Row first, size_t rows, uint8_t *scratch) const
-{
-    _transpose(scratch + _tile, _tile_step, first.src, _problem.along.table, _problem.length, rows);
-    for (size_t row = 0; row < rows; ++row)
-    {
-        _write_row(_problem, first.moved(_problem.across, row), 1,
-                   _row_selector.select(scratch + _tile + row * _tile_step, nullptr, scratch));
-    }
+    const size_t size = _format.kind.size;
+    if (rows < tile_width)
+        std::memset(tile, 0, _format.length * _tile_step);
+    if (_format.along.src == size)
+        return _transpose(tile, _tile_step, first.src, _format.across.src, rows, _format.length);
+    for (size_t line = 0; line < _format.length; ++line)
+        copy_elements(tile + line * _tile_step, size, first.moved(_format.along, line).src, _format.across.src, rows,
+                      size);
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,57 +1,67 @@
 #pragma once
 
+#include "src/cpu/topk/ResultWriter.h"
 #include "src/cpu/topk/RowSelector.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// Runs TopK on a tile: some rows that follow each other in the innermost loop over rows.
+/// Runs TopK on a tile: some rows that follow each other in one loop over rows.
 class TileSelector
 {
 public:
-    /// Adds its buffers to `scratch`.
-    void configure(const Problem &problem, Layout &scratch);
+    /// A lean one leaves out the strategies that need much scratch.
+    TileSelector(const RowFormat &format, const CpuTraits &traits, bool is_lean);
 
     /// The most rows that a tile may have.
     size_t width() const { return _method == Method::one_by_one ? 1 : tile_width; }
+    size_t scratch_bytes() const { return _scratch.size(); }
 
+    const RowFormat   &format() const { return _format; }
     const RowSelector &row_selector() const { return _row_selector; }
 
-    /// What one piece of work carries from tile to tile.
-    struct Piece
+    /// What one worker carries from tile to tile.
+    struct Worker
     {
-        uint8_t *scratch;
-        size_t   exact_tiles = 0; ///< How many more tiles skip the floating-point network, which gave up on the last.
+        const Run &run;
+        uint8_t   *scratch;
+        size_t     exact_tiles = 0; ///< How many more tiles skip the floating-point network, which gave up on the last.
     };
 
-    /// `bests` is null, or the survey of a tile's only row.
-    void run(Row first, size_t rows, const uint8_t *bests, Piece &piece) const;
+    /// `block_maxima` is null, or has those of a tile's only row.
+    void select(Row first, size_t rows, const uint8_t *block_maxima, Worker &worker) const;
 
 private:
     enum class Method : uint8_t
     {
         one_by_one,
-        in_lanes,  ///< Short rows, each in one lane of a sorting network.
-        transposed ///< Rows that lie side by side, on an outer axis, are made dense together and then go one by one.
+        best_only,  ///< Dense rows, with k = 1.
+        in_lanes,   ///< Short rows, each in one lane of a sorting network.
+        transposed, ///< Rows that lie side by side, on an outer axis, are made dense together and then go one by one.
+        in_segments ///< The same for long rows, a segment at a time, of which only the block maxima are kept.
     };
 
-    static Method method_for(const Problem &problem);
+    static Method method_for(const RowFormat &format, const CpuTraits &traits, bool is_lean);
 
-    /// Both return a bit for each row that they failed to rank.
-    uint32_t rank_exactly(size_t *positions, Row first, size_t rows, uint8_t *scratch) const;
-    uint32_t rank(size_t *positions, Row first, size_t rows, Piece &piece) const;
+    /// Returns a bit for each row that it failed to rank.
+    uint32_t rank(size_t *positions, Row first, size_t rows, Worker &worker) const;
+    void     pack_tile(uint8_t *tile, Row first, size_t rows) const;
 
-    void run_in_lanes(Row first, size_t rows, Piece &piece) const;
-    void run_transposed(Row first, size_t rows, uint8_t *scratch) const;
+    void select_in_lanes(Row first, size_t rows, Worker &worker) const;
+    void select_in_segments(Row first, size_t rows, Worker &worker) const;
+    void select_row(Row row, const uint8_t *elements, const uint8_t *block_maxima, Worker &worker) const;
 
-    Problem     _problem{};
-    Method      _method = Method::one_by_one;
-    RowSelector _row_selector;
-    Writer      _write_row  = nullptr;
-    Writer      _write_tile = nullptr;
+    RowFormat       _format;
+    Method          _method;
+    WorkspaceLayout _scratch;
+    RowSelector     _row_selector;
+    ResultWriter    _write_row;
+    ResultWriter    _write_tile;
 
-    size_t _tile      = 0;
-    size_t _tile_step = 0;
-    size_t _positions = 0;
+    size_t _tile           = 0;
+    size_t _tile_step      = 0;
+    size_t _segment_blocks = 0;
+    size_t _block_maxima   = 0;
 
+    Kernel<FindBest>      _find_best;
     Kernel<Transpose>     _transpose;
     Kernel<RankTile>      _rank_tile;
     Kernel<RankFloatTile> _rank_float_tile;

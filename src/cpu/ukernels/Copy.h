@@ -22,7 +22,7 @@ SHEAF_INLINE void copy_exactly(uint8_t *to, const uint8_t *from)
 #if defined(SHEAF_ISA_NEON)
     else if constexpr (Bytes % cache_line == 0)
     {
-#pragma GCC unroll 2
+#pragma GCC unroll 4
         for (size_t at = 0; at < Bytes; at += cache_line)
             vst1q_u8_x4(to + at, vld1q_u8_x4(from + at));
     }
@@ -55,7 +55,10 @@ SHEAF_INLINE void copy_any(uint8_t *to, const uint8_t *from, size_t size)
 {
     if (size >= 32)
     {
-        for (size_t at = 0; at < size - 32; at += 32)
+        size_t at = 0;
+        for (; at + 4 * cache_line < size; at += 4 * cache_line)
+            copy_exactly<4 * cache_line>(to + at, from + at);
+        for (; at < size - 32; at += 32)
             copy_exactly<32>(to + at, from + at);
         copy_exactly<32>(to + size - 32, from + size - 32);
     }

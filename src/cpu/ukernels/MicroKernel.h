@@ -10,8 +10,7 @@
 #include <cstdint>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// From this size on, an output and its input together overflow a last-level cache.
-constexpr size_t uncached_output = size_t{16} << 20U;
+constexpr size_t cache_line = 64;
 
 /// Narrowest first.
 enum class Isa : uint8_t

@@ -24,7 +24,6 @@
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 constexpr Isa    this_isa     = Isa::SHEAF_ISA;
 constexpr size_t vector_bytes = this_isa == Isa::avx512 ? 64 : this_isa == Isa::avx2 ? 32 : 16;
-constexpr size_t cache_line   = 64;
 
 template <typename T, size_t Lanes>
 struct VectorOf

@@ -1,15 +1,17 @@
 #include "arm_compute/runtime/NEON/functions/NEGather.h"
 #include "arm_compute/runtime/NEON/functions/NEGatherElements.h"
 #include "arm_compute/runtime/NEON/functions/NEGatherND.h"
-#include "src/cpu/gather/Gather.h"
+#include "src/cpu/gather/GatherRecipe.h"
+#include "src/runtime/NEON/Operator.h"
 
 namespace arm_compute { inline namespace sheaf {
 namespace {
 template <typename Info>
-std::unique_ptr<cpu::IOperator> configured(const ITensor *src, const ITensor *indices, ITensor *dst, const Info &info)
+plan::IndexPlan planned(const ITensor *src, const ITensor *indices, ITensor *dst, const Info &info)
 {
-    return cpu::make_gather(plan::plan_gather(plan::info_of(src), plan::info_of(indices), plan::info_of(dst), info),
-                            src, indices, dst);
+    plan::IndexPlan plan = plan::plan_gather(plan::info_of(src), plan::info_of(indices), plan::info_of(dst), info);
+    plan.dst.fill_in(*dst->info());
+    return plan;
 }
 
 template <typename Info>
@@ -23,7 +25,7 @@ NEGather::NEGather() : INEFunction("Gather") {}
 
 void NEGather::configure(const ITensor *src, const ITensor *indices, ITensor *dst, const GatherInfo &info)
 {
-    set_operator(configured(src, indices, dst, info));
+    adopt<cpu::GatherRecipe>(planned(src, indices, dst, info), {src, indices, dst});
 }
 
 Status NEGather::validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,
@@ -34,7 +36,7 @@ Status NEGather::validate(const ITensorInfo *src, const ITensorInfo *indices, co
 
 void NEGather::configure(const ITensor *src, const ITensor *indices, ITensor *dst, int axis)
 {
-    set_operator(configured(src, indices, dst, axis));
+    adopt<cpu::GatherRecipe>(planned(src, indices, dst, axis), {src, indices, dst});
 }
 
 Status NEGather::validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst, int axis)
@@ -47,7 +49,7 @@ NEGatherElements::NEGatherElements() : INEFunction("GatherElements") {}
 void NEGatherElements::configure(const ITensor *src, const ITensor *indices, ITensor *dst,
                                  const GatherElementsInfo &info)
 {
-    set_operator(configured(src, indices, dst, info));
+    adopt<cpu::GatherRecipe>(planned(src, indices, dst, info), {src, indices, dst});
 }
 
 Status NEGatherElements::validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,
@@ -60,7 +62,7 @@ NEGatherND::NEGatherND() : INEFunction("GatherND") {}
 
 void NEGatherND::configure(const ITensor *src, const ITensor *indices, ITensor *dst, const GatherNDInfo &info)
 {
-    set_operator(configured(src, indices, dst, info));
+    adopt<cpu::GatherRecipe>(planned(src, indices, dst, info), {src, indices, dst});
 }
 
 Status NEGatherND::validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,

@@ -1,8 +1,6 @@
 #include "arm_compute/runtime/NEON/INEFunction.h"
 
-#include "src/cpu/IOperator.h"
-
-#include <utility>
+#include "src/runtime/NEON/Operator.h"
 
 namespace arm_compute { inline namespace sheaf {
 INEFunction::INEFunction(const char *name) : _name(name) {}
@@ -20,8 +18,8 @@ void INEFunction::run()
     _operator->run();
 }
 
-void INEFunction::set_operator(std::unique_ptr<cpu::IOperator> configured)
+std::string INEFunction::strategy() const
 {
-    _operator = std::move(configured);
+    return cpu::name_of(_operator == nullptr ? 0 : _operator->strategies);
 }
 }} // namespace arm_compute::sheaf

@@ -1,17 +1,20 @@
 #include "arm_compute/runtime/NEON/functions/NEScatter.h"
 #include "arm_compute/runtime/NEON/functions/NEScatterElements.h"
 #include "arm_compute/runtime/NEON/functions/NEScatterND.h"
-#include "src/cpu/scatter/Scatter.h"
+#include "arm_compute/runtime/NEON/functions/NEScatterSlices.h"
+#include "src/cpu/scatter/ScatterRecipe.h"
+#include "src/runtime/NEON/Operator.h"
 
 namespace arm_compute { inline namespace sheaf {
 namespace {
 template <typename Info>
-std::unique_ptr<cpu::IOperator> configured(const ITensor *src, const ITensor *updates, const ITensor *indices,
-                                           ITensor *dst, const Info &info)
+plan::ScatterPlan planned(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
+                          const Info &info)
 {
     using plan::info_of;
-    return cpu::make_scatter(plan::plan_scatter(info_of(src), info_of(updates), info_of(indices), info_of(dst), info),
-                             src, updates, indices, dst);
+    plan::ScatterPlan plan = plan::plan_scatter(info_of(src), info_of(updates), info_of(indices), info_of(dst), info);
+    plan.dst.fill_in(*dst->info());
+    return plan;
 }
 
 template <typename Info>
@@ -22,12 +25,26 @@ Status validated(const ITensorInfo *src, const ITensorInfo *updates, const ITens
 }
 } // namespace
 
+NEScatterSlices::NEScatterSlices() : INEFunction("ScatterSlices") {}
+
+void NEScatterSlices::configure(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
+                                const ScatterSlicesInfo &info)
+{
+    adopt<cpu::ScatterRecipe>(planned(src, updates, indices, dst, info), {src, updates, indices, dst});
+}
+
+Status NEScatterSlices::validate(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
+                                 const ITensorInfo *dst, const ScatterSlicesInfo &info)
+{
+    return validated(src, updates, indices, dst, info);
+}
+
 NEScatterElements::NEScatterElements() : INEFunction("ScatterElements") {}
 
 void NEScatterElements::configure(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
                                   const ScatterElementsInfo &info)
 {
-    set_operator(configured(src, updates, indices, dst, info));
+    adopt<cpu::ScatterRecipe>(planned(src, updates, indices, dst, info), {src, updates, indices, dst});
 }
 
 Status NEScatterElements::validate(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
@@ -41,7 +58,7 @@ NEScatterND::NEScatterND() : INEFunction("ScatterND") {}
 void NEScatterND::configure(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
                             const ScatterNDInfo &info)
 {
-    set_operator(configured(src, updates, indices, dst, info));
+    adopt<cpu::ScatterRecipe>(planned(src, updates, indices, dst, info), {src, updates, indices, dst});
 }
 
 Status NEScatterND::validate(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
@@ -55,7 +72,7 @@ NEScatter::NEScatter() : INEFunction("Scatter") {}
 void NEScatter::configure(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
                           const ScatterInfo &info)
 {
-    set_operator(configured(src, updates, indices, dst, info));
+    adopt<cpu::ScatterRecipe>(planned(src, updates, indices, dst, info), {src, updates, indices, dst});
 }
 
 Status NEScatter::validate(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,

@@ -1,10 +1,12 @@
 #include "tests/validation/backends/Cpu.h"
 
 #include "arm_compute/runtime/NEON/NEFunctions.h"
+#include "src/cpu/CpuTraits.h"
 #include "src/cpu/KernelTable.h"
 #include "tests/validation/backends/FunctionBackend.h"
 #include "tests/validation/backends/HostStorage.h"
 #include "tests/validation/backends/Schedulers.h"
+#include "tests/validation/backends/Stateless.h"
 #include "tests/validation/framework/Random.h"
 
 #include <set>
@@ -15,13 +17,13 @@ namespace {
 struct CpuFamily
 {
     using Tensor          = ITensor;
-    using Gather          = NEGather;
-    using GatherElements  = NEGatherElements;
-    using GatherND        = NEGatherND;
+    using Gather          = Routed<NEGather, op::Gather, GatherInfo>;
+    using GatherElements  = Routed<NEGatherElements, op::GatherElements, GatherElementsInfo>;
+    using GatherND        = Routed<NEGatherND, op::GatherND, GatherNDInfo>;
     using Scatter         = NEScatter;
-    using ScatterElements = NEScatterElements;
-    using ScatterND       = NEScatterND;
-    using TopK            = NETopK;
+    using ScatterElements = Routed<NEScatterElements, op::ScatterElements, ScatterElementsInfo>;
+    using ScatterND       = Routed<NEScatterND, op::ScatterND, ScatterNDInfo>;
+    using TopK            = Routed<NETopK, op::TopK, TopKInfo>;
 };
 
 using KernelEntry = std::pair<cpu::Isa, const char *>;
@@ -52,26 +54,36 @@ public:
                                                  : SchedulerScope::racing(threads, seed))
     {
         const bool on_this_thread = how == Scheduling::Uneven || threads == 1;
-        cpu::override_isa_cap(isa);
+        // With tiny caches and cheap threads, small tensors are cut as large ones are.
+        if (threads > 1 && (how != Scheduling::Pool || seed % 2 == 0))
+            _traits = {isa, size_t{1024} << seed % 3 * 2, size_t{2048} << seed % 5, 65536, 1 + seed % 1024};
+        _traits.isa          = isa;
+        cpu::traits_override = &_traits;
         cpu::kernel_observer = on_this_thread ? note_kernel : nullptr; // It takes no lock.
         placement            = where;
         // Racing allocates its own threads.
         runs_twice = on_this_thread ? seed % 4 == 0 : how == Scheduling::Pool;
+        route      = static_cast<Route>(seed / 4 % 3);
+        runs_twice = runs_twice && route != Route::Starved;
         name       = cpu::name_of(isa);
+        name += route == Route::Function ? "" : route == Route::Stateless ? ", stateless" : ", stateless and starved";
         name += how == Scheduling::Pool ? "" : how == Scheduling::Uneven ? ", uneven scheduler" : ", racing scheduler";
         name += ", threads: " + std::to_string(threads);
+        name += ", L2: " + std::to_string(_traits.l2);
         name += where == Placement::Allocated    ? ""
                 : where == Placement::GuardAfter ? ", guard after"
                                                  : ", guard before";
     }
     ~CpuVariant() override
     {
-        cpu::override_isa_cap(std::nullopt);
+        route                = Route::Function;
+        cpu::traits_override = nullptr;
         cpu::kernel_observer = nullptr;
     }
 
 private:
     SchedulerScope _scheduler;
+    cpu::CpuTraits _traits; ///< The defaults, so that a case takes the same path on every machine.
 };
 
 class CpuBackend final : public FunctionBackend<CpuFamily>
@@ -86,7 +98,8 @@ public:
 
     std::unique_ptr<Storage> make_storage(const TensorInfo &info) override { return make_host_storage(info); }
 
-    /// Each instruction set runs a case twice, with the guard page at either end: on one thread, and cut unevenly.
+    /// Each instruction set runs a case twice, with the guard page at either end: on one thread, and cut unevenly
+    /// for tiny caches.
     /// A threaded case then runs on the pool with 2, 3 and 7 threads, and on 4 racing ones.
     std::unique_ptr<Variant> variant(const Case &test, size_t number, uint64_t seed) override
     {
@@ -116,7 +129,7 @@ public:
 std::vector<cpu::Isa> tested_isas()
 {
     std::vector<cpu::Isa> isas = cpu::available_isas();
-    while (isas.back() != cpu::isa_in_use())
+    while (isas.back() != cpu::widest_allowed_isa())
         isas.pop_back();
     return isas;
 }

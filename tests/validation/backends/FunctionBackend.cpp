@@ -15,6 +15,7 @@ Info with_scatter_options(Info info, const Options &options)
     return with_index_options(info, options)
         .function(options.function)
         .include_self(options.include_self)
+        .wide_sums(options.wide_sums)
         .zero_initialization(options.starts_from_zero());
 }
 

@@ -100,6 +100,13 @@ DATASET(on_cpu, "gather", "a few blocks of any size")
     cases.any(&Case::range, {Range::Valid, Range::Valid, Range::Valid, Range::Negative, Range::OneBad});
 }
 
+DATASET(on_cpu, "gather", "short vectors, by every index type")
+{
+    for (const size_t block : {1, 2, 3, 4, 6, 8, 12, 16, 32})
+        cases.add(gather({100, block}, {50}, 0));
+    cases.with(&Case::type, DataType::U8).each(&Case::index_type, index_types);
+}
+
 DATASET(on_cpu, "gather", "an output that is larger than the caches")
 {
     // Rows of whole cache lines, long ragged ones and short ragged ones.

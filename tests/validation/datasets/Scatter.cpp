@@ -123,6 +123,20 @@ DATASET(on_library, "scatter", "histograms")
         .any_indices();
 }
 
+DATASET(on_cpu, "scatter", "wide sums, with few updates and with many")
+{
+    const auto add_shapes = [&]() -> Dataset &
+    {
+        return cases.add({scatter_elements({10}, {2500}, 0), scatter_elements({3000}, {40}, 0),
+                          scatter_nd({9, 19}, {300, 1}), scatter_nd({900, 19}, {30, 1}),
+                          scatter_elements({20, 700}, {30, 690}, 0), scatter_elements({200, 5}, {190, 9}, 1)});
+    };
+    add_shapes().each(&Case::type, {DataType::F16, DataType::BFLOAT16});
+    cases.each(&Case::function, {ScatterFunction::Add, ScatterFunction::Sub, ScatterFunction::Mean});
+    cases.with(&Case::wide_sums, true).any_start().any_indices().any(&Case::picks, pick_patterns).any_layouts(6);
+    any_arithmetic(add_shapes().times(3)).with(&Case::wide_sums, true);
+}
+
 DATASET(on_library, "scatter", "tables larger than a cache")
 {
     for (const size_t block : {1, 2, 3, 4, 8, 16, 24, 64, 100, 129, 1500})

@@ -114,6 +114,7 @@ Case Case::legalised() const
         test.policy       = OutOfRange::Ignore;
         test.negatives    = false;
         test.include_self = true;
+        test.wide_sums    = false;
     }
     return test;
 }
@@ -151,6 +152,7 @@ std::string text_of(const Case &test)
         line.add(word(test.function, {"update", "add", "sub", "max", "min", "mul", "mean"}));
         line.add(word(test.start, {"copy", "in-place", "zeros", "zeros-in-place", "zeros-without-src"}));
         line.add_if(!test.include_self, "exclude-self");
+        line.add_if(test.wide_sums, "wide-sums");
         line.add("updates=", test.updates_layout);
     }
     if (test.op == Operator::TopK)

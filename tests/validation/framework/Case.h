@@ -99,6 +99,7 @@ struct Options
     bool            negatives    = true;
     ScatterFunction function     = ScatterFunction::Update;
     bool            include_self = true;
+    bool            wide_sums    = false;
     Start           start        = Start::Copy;
     int64_t         k            = 0;
     bool            largest      = true;

@@ -31,7 +31,7 @@ uint64_t combine(const Format &format, Function function, uint64_t cell, uint64_
     return calculate(function, cell, update);
 }
 
-/// The type in which Mean sums.
+/// The type of a wide sum.
 DataType wide_type(const Format &format)
 {
     if (format.is_float())
@@ -83,9 +83,11 @@ std::vector<size_t> apply(const Case &test, const Array &updates, const std::vec
 Outputs reference_scatter(const Case &test, const Inputs &inputs, const std::vector<size_t> &cells)
 {
     Outputs outputs;
-    Array  &dst = outputs.dst;
-    dst         = test.starts_from_zero() ? Array(test.src, test.type) : inputs.src;
-    if (test.function != Function::Mean)
+    Array  &dst        = outputs.dst;
+    dst                = test.starts_from_zero() ? Array(test.src, test.type) : inputs.src;
+    const bool is_sum  = test.function == Function::Add || test.function == Function::Sub;
+    const bool is_mean = test.function == Function::Mean;
+    if (!is_mean && !(test.wide_sums && is_sum && dst.format().is_float()))
     {
         outputs.updates_taken = apply(test, inputs.updates, cells, dst);
         if (test.function == Function::Update)
@@ -98,8 +100,9 @@ Outputs reference_scatter(const Case &test, const Inputs &inputs, const std::vec
     for (size_t cell = 0; cell < dst.count(); ++cell)
         if (const size_t taken = outputs.updates_taken[cell]; taken != 0)
         {
-            const uint64_t mean = divide(sums.format(), sums[cell], taken + (test.include_self ? 1 : 0));
-            dst.set(cell, convert(sums.format(), dst.format(), mean));
+            const uint64_t wide =
+                is_mean ? divide(sums.format(), sums[cell], taken + (test.include_self ? 1 : 0)) : sums[cell];
+            dst.set(cell, convert(sums.format(), dst.format(), wide));
         }
     return outputs;
 }

@@ -179,8 +179,8 @@ bool look_up_row(const PickRows &layout, uint8_t *dst, const uint8_t *bytes, con
 }
 
 template <typename Index>
-bool look_up(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count,
-             size_t rows)
+size_t look_up(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count,
+               size_t rows)
 {
     uint8_t bytes[entries] = {};
     for (size_t row = 0; row < rows; ++row)
@@ -189,10 +189,10 @@ bool look_up(const PickRows &layout, uint8_t *dst, const uint8_t *table, const u
         std::memcpy(bytes, table + row * layout.table_step, layout.limit);
         if (!look_up_row<Index>(layout, dst + row * layout.dst_step, bytes, indices + row * layout.index_step, count))
         {
-            return false;
+            return row * count;
         }
     }
-    return true;
+    return rows * count;
 }
 } // namespace
 #endif

@@ -51,9 +51,10 @@ SHEAF_INLINE bool pick_group(uint8_t *dst, const uint8_t *table, const uint8_t *
     return true;
 }
 
+/// Returns how many blocks are left.
 template <Form form, typename Index, size_t Block>
-SHEAF_INLINE bool pick_row(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
-                           size_t count)
+SHEAF_INLINE size_t pick_row(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
+                             size_t count)
 {
     constexpr size_t round  = 16;
     constexpr size_t column = form == Form::list ? 0 : Block;
@@ -78,50 +79,51 @@ SHEAF_INLINE bool pick_row(const PickRows &layout, uint8_t *dst, const uint8_t *
         {
             if (!pick_group<form, Index, Block, 4>(dst + i * Block, table + i * column, indices + i * sizeof(Index),
                                                    limit, stride))
-                return false;
+                return count;
         }
     }
     for (; count >= 4; count -= 4, dst += 4 * Block, table += 4 * column, indices += 4 * sizeof(Index))
     {
         if (!pick_group<form, Index, Block, 4>(dst, table, indices, limit, stride))
-            return false;
+            return count;
     }
     for (; count > 0; --count, dst += Block, table += column, indices += sizeof(Index))
     {
         if (!pick_group<form, Index, Block, 1>(dst, table, indices, limit, stride))
-            return false;
+            return count;
     }
-    return true;
+    return 0;
 }
 
 template <Form form, typename Index, size_t Block>
-bool pick(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count, size_t rows)
+size_t pick(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count,
+            size_t rows)
 {
-    for (;; dst += layout.dst_step, table += layout.table_step, indices += layout.index_step)
+    for (size_t row = 1;; ++row, dst += layout.dst_step, table += layout.table_step, indices += layout.index_step)
     {
-        if (!pick_row<form, Index, Block>(layout, dst, table, indices, count))
-            return false;
-        if (--rows == 0)
-            return true;
+        const size_t left = pick_row<form, Index, Block>(layout, dst, table, indices, count);
+        if (left != 0 || row == rows)
+            return row * count - left;
     }
 }
 
 template <typename Index>
-bool pick_few(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count,
-              size_t rows)
+size_t pick_few(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count,
+                size_t rows)
 {
     const size_t block = layout.block;
-    for (;; dst += layout.dst_step, table += layout.table_step, indices += layout.index_step)
+    for (size_t done = 0;; dst += layout.dst_step, table += layout.table_step, indices += layout.index_step)
     {
         for (size_t i = 0; i < count; ++i)
         {
             const uint64_t position = load<Index>(indices + i * sizeof(Index));
             if (position >= layout.limit)
-                return false;
+                return done + i;
             copy_any(dst + i * block, table + position * layout.stride, block);
         }
+        done += count;
         if (--rows == 0)
-            return true;
+            return done;
     }
 }
 } // namespace
@@ -139,8 +141,13 @@ KernelList<PickDirectly> kernels<PickDirectly, this_isa>()
     SHEAF_ENTRY(form, 8, block), SHEAF_ENTRY(form, 16, block), SHEAF_ENTRY(form, 32, block),                           \
         SHEAF_ENTRY(form, 64, block)
 #define SHEAF_FEW(bits) {"pick_few_by_" #bits "bit", {Form::few, (bits) / 8, 0}, pick_few<uint##bits##_t>}
-    // Lists also serve short vectors, such as colours and points.
+    // A tiny call notices the search, so its entries come first. Lists also serve short vectors, such as colours and
+    // points.
     static constexpr MicroKernel<PickDirectly> list[] = {
+        SHEAF_FEW(64),
+        SHEAF_FEW(32),
+        SHEAF_FEW(16),
+        SHEAF_FEW(8),
         SHEAF_ENTRIES(list, 1),
         SHEAF_ENTRIES(list, 2),
         SHEAF_ENTRIES(list, 3),
@@ -154,10 +161,6 @@ KernelList<PickDirectly> kernels<PickDirectly, this_isa>()
         SHEAF_ENTRIES(columns, 2),
         SHEAF_ENTRIES(columns, 4),
         SHEAF_ENTRIES(columns, 8),
-        SHEAF_FEW(8),
-        SHEAF_FEW(16),
-        SHEAF_FEW(32),
-        SHEAF_FEW(64),
     };
 #undef SHEAF_FEW
 #undef SHEAF_ENTRIES

@@ -45,8 +45,8 @@ struct PickRows
     size_t table_pace; ///< How much of the next row's table to prefetch for each element.
 };
 
-/// Reads, checks and applies each index in one pass, for `rows` rows of `count`. Gives up, and returns false, at an
-/// index that is negative or out of range.
+/// Reads, checks and applies each index in one pass, for `rows` rows of `count`. Stops at or shortly before an
+/// index that is negative or out of range, and returns how many blocks are done.
 struct PickDirectly
 {
     enum class Form : uint8_t
@@ -73,8 +73,8 @@ struct PickDirectly
         }
     };
 
-    using Signature = bool(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
-                           size_t count, size_t rows);
+    using Signature = size_t(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
+                             size_t count, size_t rows);
 };
 
 /// The same spec under another name, so that another file can list its kernels.
@@ -87,8 +87,8 @@ struct ShuffleSource
     static constexpr size_t  bytes   = 16;
     static constexpr uint8_t nothing = 0x80;
 
-    uint8_t picks[bytes];
-    size_t  offset;
+    uint8_t  picks[bytes];
+    uint16_t offset;
 };
 
 /// Makes 16 bytes of each of `rows` results from a few sources in its row of the table.

@@ -10,13 +10,13 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)
 namespace {
 template <typename Index>
-bool resolve_in_range(const uint8_t *indices, size_t count, const AxisRule &axis, const uint64_t *bias,
+bool resolve_in_range(const uint8_t *indices, size_t count, const AxisRule &axis, const uint64_t *bases,
                       uint64_t *offsets)
 {
     PositionReader<Index> reader(axis);
-    const Words           stride  = in_each_lane(axis.stride);
+    const auto            stride  = static_cast<uint32_t>(axis.stride);
     const auto            resolve = [&](size_t first)
-    { store_offsets(offsets + first, bias + first, reader.read(indices + first * sizeof(Index)), stride); };
+    { store_offsets(offsets + first, bases + first, reader.read(indices + first * sizeof(Index)), stride); };
 
     size_t done = 0;
     for (; done + 2 * position_lanes <= count; done += 2 * position_lanes)

@@ -8,13 +8,13 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if defined(SHEAF_ISA_PORTABLE)
 namespace {
 template <typename Index>
-SHEAF_INLINE uint64_t load_widened(const uint8_t *index)
+SHEAF_INLINE uint64_t load_index(const uint8_t *index)
 {
     return static_cast<uint64_t>(load<Index>(index));
 }
 
 template <typename Index, int Policy>
-SHEAF_INLINE bool resolve_under(const uint8_t *indices, size_t step, size_t count, AxisRule axis, const uint64_t *bias,
+SHEAF_INLINE bool resolve_under(const uint8_t *indices, size_t step, size_t count, AxisRule axis, const uint64_t *bases,
                                 uint64_t *offsets)
 {
     constexpr bool is_signed = static_cast<Index>(-1) < 0;
@@ -22,29 +22,30 @@ SHEAF_INLINE bool resolve_under(const uint8_t *indices, size_t step, size_t coun
     for (size_t i = 0; i < count; ++i, indices += step)
     {
         const uint64_t position =
-            resolve_index(load_widened<Index>(indices), is_signed, axis.limit, axis.negatives_count_from_end, Policy);
+            resolve_index(load_index<Index>(indices), is_signed, axis.limit, axis.negatives_count_from_end, Policy);
         // Real positions and offsets are below 2^63, so the top bit tells NO_POSITION and a hole.
         missing |= position;
-        offsets[i] = (bias[i] + position * axis.stride) | (0 - ((position | bias[i]) >> 63U));
+        offsets[i] = (bases[i] + position * axis.stride) | (0 - ((position | bases[i]) >> 63U));
     }
     return missing >> 63U == 0;
 }
 
 template <typename Index>
-bool resolve_any(const uint8_t *indices, size_t step, size_t count, const AxisRule &axis, const uint64_t *bias,
+bool resolve_any(const uint8_t *indices, size_t step, size_t count, const AxisRule &axis, const uint64_t *bases,
                  uint64_t *offsets)
 {
     switch (axis.policy)
     {
-    case POLICY_CLAMP: return resolve_under<Index, POLICY_CLAMP>(indices, step, count, axis, bias, offsets);
-    case POLICY_WRAP: return resolve_under<Index, POLICY_WRAP>(indices, step, count, axis, bias, offsets);
-    default: return resolve_under<Index, POLICY_IGNORE>(indices, step, count, axis, bias, offsets);
+    case POLICY_CLAMP: return resolve_under<Index, POLICY_CLAMP>(indices, step, count, axis, bases, offsets);
+    case POLICY_WRAP: return resolve_under<Index, POLICY_WRAP>(indices, step, count, axis, bases, offsets);
+    default: return resolve_under<Index, POLICY_IGNORE>(indices, step, count, axis, bases, offsets);
     }
 }
 
-template <typename Index, size_t Length>
-bool resolve_plain(const uint8_t *indices, size_t step, size_t count, const AxisRule *axes, const uint64_t *bias,
-                   uint64_t *offsets)
+/// Counting from the end costs a third more, so a first loop does without, until it meets an index that is not plain.
+template <typename Index, size_t Length, bool FromEnd = false>
+bool resolve_tuples(const uint8_t *indices, size_t step, size_t count, const AxisRule *axes, const uint64_t *bases,
+                    uint64_t *offsets)
 {
     AxisRule rules[Length];
     std::memcpy(rules, axes, sizeof(rules));
@@ -52,14 +53,19 @@ bool resolve_plain(const uint8_t *indices, size_t step, size_t count, const Axis
     for (size_t i = 0; i < count; ++i, indices += step)
     {
         prefetch(indices, prefetch_distance);
-        uint64_t offset = bias[i];
-#pragma GCC unroll 4
+        uint64_t offset = bases[i];
+#pragma GCC unroll 8
         for (size_t component = 0; component < Length; ++component)
         {
-            const uint64_t position = load_widened<Index>(indices + component * sizeof(Index));
+            uint64_t position = load_index<Index>(indices + component * sizeof(Index));
+            position += FromEnd ? (0 - (position >> 63U)) & rules[component].limit : 0;
             if (__builtin_expect(position >= rules[component].limit, 0))
             {
-                return false;
+                if constexpr (FromEnd)
+                    return false;
+                else
+                    return axes->negatives_count_from_end &&
+                           resolve_tuples<Index, Length, true>(indices, step, count - i, axes, bases + i, offsets + i);
             }
             offset = advanced(offset, position, rules[component].stride);
         }
@@ -84,16 +90,16 @@ KernelList<ResolveAny> kernels<ResolveAny, this_isa>()
 }
 
 template <>
-KernelList<ResolvePlainTuples> kernels<ResolvePlainTuples, this_isa>()
+KernelList<ResolveTuples> kernels<ResolveTuples, this_isa>()
 {
 #if defined(SHEAF_ISA_PORTABLE)
 #define SHEAF_ENTRY(name, Index, length)                                                                               \
-    {"resolve_plain_" #length "_" #name, {IndexType::name, length}, resolve_plain<Index, length>}
+    {"resolve_tuples_" #length "_" #name, {IndexType::name, length}, resolve_tuples<Index, length>}
 #define SHEAF_ENTRIES(name, Index)                                                                                     \
-    SHEAF_ENTRY(name, Index, 1), SHEAF_ENTRY(name, Index, 2), SHEAF_ENTRY(name, Index, 3), SHEAF_ENTRY(name, Index, 4)
-    // Frameworks write tuples in these two types.
-    static constexpr MicroKernel<ResolvePlainTuples> list[] = {SHEAF_ENTRIES(s32, int32_t),
-                                                               SHEAF_ENTRIES(s64, int64_t)};
+    SHEAF_ENTRY(name, Index, 1), SHEAF_ENTRY(name, Index, 2), SHEAF_ENTRY(name, Index, 3),                             \
+        SHEAF_ENTRY(name, Index, 4), SHEAF_ENTRY(name, Index, 5), SHEAF_ENTRY(name, Index, 6)
+    // Frameworks write tuples in these two types, for tensors of up to six dimensions.
+    static constexpr MicroKernel<ResolveTuples> list[] = {SHEAF_ENTRIES(s32, int32_t), SHEAF_ENTRIES(s64, int64_t)};
 #undef SHEAF_ENTRIES
 #undef SHEAF_ENTRY
     return list_of(list);

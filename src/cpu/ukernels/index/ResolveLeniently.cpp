@@ -1,27 +1,19 @@
-// Ignore and Clamp on indices of which some are out of range. The rule is all masks, so over a group of fixed size the
-// compiler turns it into vector code, and it need not be written a second time.
+// The policies on indices of which some are out of range. Ignore and Clamp are all masks, so over a group of fixed size
+// the compiler turns their rule into vector code. Wrap needs a division, which a multiplication replaces.
 #include "src/cpu/ukernels/Vector.h"
 #include "src/cpu/ukernels/index/Specs.h"
 #include "src/rules/Index.h"
 
+#if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_AVX2)
+#include "src/cpu/ukernels/index/Positions.h"
+#endif
+
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_AVX2)
 namespace {
-using Longs = Vector<uint64_t>;
-
-/// Multiplies the low words alone, which the compiler does not find by itself: NEON has no wider multiplication.
-SHEAF_INLINE Longs add_products(Longs bias, Longs positions, uint32_t stride)
-{
-#if defined(SHEAF_ISA_NEON)
-    return vmlal_n_u32(bias, vmovn_u64(positions), stride);
-#else
-    return bias + bit_cast<Longs>(_mm256_mul_epu32(bit_cast<__m256i>(positions), _mm256_set1_epi64x(stride)));
-#endif
-}
-
 template <typename Index, int Policy>
 SHEAF_INLINE bool resolve_under(const uint8_t *__restrict indices, size_t count, AxisRule axis,
-                                const uint64_t *__restrict bias, uint64_t *__restrict offsets)
+                                const uint64_t *__restrict bases, uint64_t *__restrict offsets)
 {
     constexpr size_t group     = fewest_vector_indices;
     constexpr bool   is_signed = static_cast<Index>(-1) < 0;
@@ -46,18 +38,44 @@ SHEAF_INLINE bool resolve_under(const uint8_t *__restrict indices, size_t count,
             const auto  some    = load<Longs>(positions + i);
             const Longs if_hole = Policy == POLICY_IGNORE ? 0 - (some >> 63U) : Longs{};
             missing |= if_hole;
-            store(offsets + first + i, add_products(load<Longs>(bias + first + i), some, stride) | if_hole);
+            store(offsets + first + i, add_products(load<Longs>(bases + first + i), some, stride) | if_hole);
         }
     }
     return !any_bit(missing);
 }
 
+/// Adding a multiple of the limit that is near 2^31 makes an index a word y with the same remainder. With m = 2^32 /
+/// limit, y * m / 2^32 is y / limit or one less, so one subtraction of the limit corrects the remainder.
+template <typename Index>
+SHEAF_INLINE bool resolve_wrapping(const uint8_t *indices, size_t count, AxisRule axis, const uint64_t *bases,
+                                   uint64_t *offsets)
+{
+    const auto     limit      = static_cast<uint32_t>(axis.limit);
+    const uint64_t shift      = (uint32_t{1} << 31U) / limit * limit;
+    const uint32_t reciprocal = ~uint32_t{0} / limit;
+
+    Longs all_bits{};
+    for (size_t done = 0; done < count; done += long_lanes)
+    {
+        const size_t first   = min(done, count - long_lanes);
+        const Longs  index   = load_longs<Index>(indices + first * sizeof(Index));
+        const Longs  shifted = index + shift;
+        const Longs  rest = shifted - add_products(Longs{}, add_products(Longs{}, shifted, reciprocal) >> 32U, limit);
+        const auto   position = min(bit_cast<Words>(rest), bit_cast<Words>(rest - limit));
+        all_bits |= static_cast<Index>(-1) < 0 ? shifted : shifted | index;
+        store(offsets + first, add_products(load<Longs>(bases + first), bit_cast<Longs>(position), axis.stride));
+    }
+    return !any_bit(all_bits >> 32U);
+}
+
 template <typename Index>
 bool resolve_leniently(const uint8_t *__restrict indices, size_t count, const AxisRule &axis,
-                       const uint64_t *__restrict bias, uint64_t *__restrict offsets)
+                       const uint64_t *__restrict bases, uint64_t *__restrict offsets)
 {
-    return axis.policy == POLICY_CLAMP ? resolve_under<Index, POLICY_CLAMP>(indices, count, axis, bias, offsets)
-                                       : resolve_under<Index, POLICY_IGNORE>(indices, count, axis, bias, offsets);
+    if (axis.policy == POLICY_WRAP)
+        return resolve_wrapping<Index>(indices, count, axis, bases, offsets);
+    return axis.policy == POLICY_CLAMP ? resolve_under<Index, POLICY_CLAMP>(indices, count, axis, bases, offsets)
+                                       : resolve_under<Index, POLICY_IGNORE>(indices, count, axis, bases, offsets);
 }
 } // namespace
 #endif

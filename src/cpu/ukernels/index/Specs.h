@@ -34,39 +34,39 @@ struct AxisRule
     bool     negatives_count_from_end; ///< Never for an unsigned type.
 };
 
-/// The vector kernels take lines of at least this many indices.
+/// The vector kernels take runs of at least this many indices.
 constexpr size_t fewest_vector_indices = 8;
 
 /// The fast kernels multiply in 32 bits, and so need a narrow axis: one whose limit and stride are at most this.
 constexpr uint64_t largest_narrow_axis = (uint64_t{1} << 31U) - 1;
 
-/// `offsets[i] = bias[i] + position * stride` for adjacent indices, a vector at a time. Returns false, with the offsets
-/// unspecified, if any index is out of range: the policies are left to the next two.
+/// `offsets[i] = bases[i] + position * stride` for adjacent indices, a vector at a time. Returns false, with the
+/// offsets unspecified, if any index is out of range: the policies are left to the next two.
 struct ResolveInRange
 {
     using Key       = IndexType;
-    using Signature = bool(const uint8_t *indices, size_t count, const AxisRule &axis, const uint64_t *bias,
+    using Signature = bool(const uint8_t *indices, size_t count, const AxisRule &axis, const uint64_t *bases,
                            uint64_t *offsets);
 };
 
-/// The same with each index put through the rule of Ignore, where it may give a hole, or of Clamp.
-/// Returns whether every index had a position.
+/// The same with each index put through the rule of Ignore, Clamp or Wrap. Under Ignore, false means that there are
+/// holes. Under Wrap it means that an index does not fit 31 bits, and that the offsets are unspecified.
 struct ResolveLeniently : ResolveInRange
 {};
 
 /// The same for indices `step` bytes apart, under any policy, one at a time. An index without a position gives a hole,
-/// and so does a bias that is one: the components of a tuple are added up by passing the offsets as the next bias.
+/// and so does a base that is one: the components of a tuple are added up by passing the offsets as the next bases.
 /// Returns whether every index had a position.
 struct ResolveAny
 {
     using Key       = IndexType;
     using Signature = bool(const uint8_t *indices, size_t step, size_t count, const AxisRule &axis,
-                           const uint64_t *bias, uint64_t *offsets);
+                           const uint64_t *bases, uint64_t *offsets);
 };
 
-/// `offsets[i] = bias[i] + the sum of position * stride` for tuples of adjacent components, `step` bytes apart.
-/// Returns false, with the offsets unspecified, at a component that is negative or out of range.
-struct ResolvePlainTuples
+/// `offsets[i] = bases[i] + the sum of position * stride` for tuples of adjacent components, `step` bytes apart.
+/// Returns false, with the offsets unspecified, if a component is out of range.
+struct ResolveTuples
 {
     struct Key
     {
@@ -77,7 +77,22 @@ struct ResolvePlainTuples
     };
 
     using Signature = bool(const uint8_t *indices, size_t step, size_t count, const AxisRule *axes,
-                           const uint64_t *bias, uint64_t *offsets);
+                           const uint64_t *bases, uint64_t *offsets);
+};
+
+/// The indices from `lowest` to `lowest + span`, counting modulo the range of their type.
+struct IndexBounds
+{
+    uint64_t lowest;
+    uint64_t span;
+};
+
+/// Whether each component of `count` tuples, `step` bytes apart, is within its bounds. A tuple has `length` adjacent
+/// ones.
+struct AllWithin
+{
+    using Key       = size_t; ///< The bytes of an index.
+    using Signature = bool(const uint8_t *indices, size_t step, size_t count, const IndexBounds *bounds, size_t length);
 };
 
 /// Whether each of `rows` rows of adjacent indices, `step` bytes apart, repeats one value. A row has at least 16 bytes.
@@ -87,5 +102,5 @@ struct RowsRepeat
     using Signature = bool(const uint8_t *indices, size_t row_bytes, size_t step, size_t rows);
 };
 
-using IndexSpecs = SpecList<ResolveInRange, ResolveLeniently, ResolveAny, ResolvePlainTuples, RowsRepeat>;
+using IndexSpecs = SpecList<ResolveInRange, ResolveLeniently, ResolveAny, ResolveTuples, AllWithin, RowsRepeat>;
 }}} // namespace arm_compute::sheaf::cpu

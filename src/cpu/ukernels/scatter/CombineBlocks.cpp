@@ -89,39 +89,6 @@ void replace_blocks(uint8_t *table, const uint64_t *offsets, const uint8_t *stre
     default: return combine_lines<Replace>(table, offsets, stream, sources, count, block);
     }
 }
-
-template <typename T>
-void add_to_sums(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources, size_t count,
-                 size_t block)
-{
-    using Sum              = SumOf<T>;
-    constexpr size_t lanes = vector_bytes / sizeof(Sum);
-    using Sums             = Vector<Sum, lanes>;
-    for (size_t i = 0; i < count; ++i)
-    {
-        uint8_t       *sum    = table + offsets[i];
-        const uint8_t *update = stream + sources[i];
-        size_t         left   = block / sizeof(T);
-        if constexpr (is_half<T>)
-        {
-            for (; left >= lanes; left -= lanes, sum += sizeof(Sums), update += lanes * sizeof(T))
-            {
-                store(sum, load<Sums>(sum) + to_floats<lanes>(load<Vector<uint16_t, lanes>>(update), T{}));
-            }
-        }
-        for (; left > 0; --left, sum += sizeof(Sum), update += sizeof(T))
-        {
-            if constexpr (is_half<T>)
-            {
-                store(sum, load<Sum>(sum) + to_float(load<T>(update)));
-            }
-            else
-            {
-                store(sum, load<Sum>(sum) + static_cast<Sum>(load<T>(update)));
-            }
-        }
-    }
-}
 } // namespace
 #endif
 
@@ -133,20 +100,10 @@ KernelList<CombineBlocks> kernels<CombineBlocks, this_isa>()
 #else
 #define SHEAF_ENTRY(name, function, element, T)                                                                        \
     {name "_blocks_" #element, {function, Element::element}, combine_blocks<Combine<function, T>>}
-#define SHEAF_SUM(element, T) {"sum_blocks_" #element, {FUNCTION_MEAN, Element::element}, add_to_sums<T>}
     static constexpr MicroKernel<CombineBlocks> list[] = {
         {"update_blocks", {FUNCTION_UPDATE, Element::u8}, replace_blocks},
         SHEAF_EACH_REDUCTION(SHEAF_ENTRY),
-        SHEAF_SUM(u8, uint8_t),
-        SHEAF_SUM(s8, int8_t),
-        SHEAF_SUM(u16, uint16_t),
-        SHEAF_SUM(s16, int16_t),
-        SHEAF_SUM(u32, uint32_t),
-        SHEAF_SUM(s32, int32_t),
-        SHEAF_SUM(f16, F16),
-        SHEAF_SUM(bf16, BF16),
     };
-#undef SHEAF_SUM
 #undef SHEAF_ENTRY
     return list_of(list);
 #endif

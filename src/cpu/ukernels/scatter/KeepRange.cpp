@@ -5,15 +5,15 @@
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)
 namespace {
-size_t keep_range(uint64_t *offsets, const uint64_t *sources, size_t count, uint64_t low, uint64_t high,
-                  uint64_t *kept_sources)
+size_t keep_range(uint64_t *kept_offsets, uint64_t *kept_sources, const uint64_t *offsets, const uint64_t *sources,
+                  size_t count, uint64_t low, uint64_t high)
 {
     size_t kept = 0;
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; ++i)
     {
         const uint64_t offset = offsets[i];
-        offsets[kept]         = offset;
+        kept_offsets[kept]    = offset;
         kept_sources[kept]    = sources[i];
         kept += offset - low < high - low ? 1 : 0;
     }

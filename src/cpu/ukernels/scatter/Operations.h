@@ -11,7 +11,7 @@ namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
 template <typename T>
 constexpr bool is_half = std::is_enum_v<T>;
 
-/// The type in which Mean adds.
+/// The type of a wide sum.
 template <typename T>
 using SumOf = std::conditional_t<std::is_integral_v<T>, uint64_t, std::conditional_t<is_half<T>, float, T>>;
 

@@ -30,14 +30,18 @@ struct Operation
 };
 
 /// Combines `block` bytes at `stream + sources[i]` into `table + offsets[i]`, for each i in order.
-/// Update moves bytes, and is listed for u8 alone. Mean adds to a table of wide sums, and is listed only for the types
-/// that are narrower than their sums.
+/// Update moves bytes, and is listed for u8 alone.
 struct CombineBlocks
 {
     using Key       = Operation;
     using Signature = void(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources,
                            size_t count, size_t block);
 };
+
+/// The same into a table of wide sums: F32 for the 16-bit floats, and 64 bits for integers. `block` is of the stream.
+/// Add is listed for every type that is narrower than its sums, and Sub for the 16-bit floats.
+struct CombineWidening : CombineBlocks
+{};
 
 /// Combines adjacent updates into a row of adjacent elements, straight from adjacent indices. Stops before the first
 /// index that, taken as unsigned, is not below `limit`, and returns how many it has applied.
@@ -65,37 +69,32 @@ struct FillBlocks
     using Signature = void(uint8_t *table, const uint64_t *offsets, size_t count, size_t block, uint64_t pattern);
 };
 
-/// Moves the offsets from `low` up to `high` to the front, in order, and writes their sources to `kept_sources`.
-/// Returns their number.
+/// Copies the offsets from `low` up to `high`, and their sources, in order. Returns their number.
 struct KeepRange
 {
     using Key       = std::nullptr_t;
-    using Signature = size_t(uint64_t *offsets, const uint64_t *sources, size_t count, uint64_t low, uint64_t high,
-                             uint64_t *kept_sources);
+    using Signature = size_t(uint64_t *kept_offsets, uint64_t *kept_sources, const uint64_t *offsets,
+                             const uint64_t *sources, size_t count, uint64_t low, uint64_t high);
 };
 
-/// A block of the table that Mean has met, or none while it has no updates.
-struct MeanBucket
+/// A slot holds the wide sums of one block, and then the number of its updates.
+struct SlotFormat
 {
-    uint64_t offset;
-    uint64_t updates;
+    size_t   sum_bytes;
+    size_t   count_bytes;
+    uint64_t own_terms; ///< 1 with include_self, or else 0.
+    bool     divides;   ///< By the updates plus the own terms, which gives a Mean.
+
+    [[gnu::always_inline]] size_t bytes() const { return sum_bytes + count_bytes; }
 };
 
-/// The blocks that Mean has met in a lane. Each bucket has a run of wide sums.
-struct Tally
-{
-    MeanBucket *buckets;
-    uint8_t    *sums;
-    uint64_t   *used; ///< The numbers of the buckets in use.
-    size_t      used_count;
-};
-
-/// Divides the `elements` sums of each bucket in use by its updates plus `own_terms`, stores them in its block of the
-/// table, and empties the bucket.
-struct FinishMean
+/// Rounds each of `count` adjacent slots into the block at `table + offsets[i]`, unless it has had no update.
+/// It reads a word at each count.
+struct CloseSlots
 {
     using Key       = Element;
-    using Signature = void(uint8_t *table, const Tally &tally, size_t elements, uint64_t own_terms);
+    using Signature = void(uint8_t *table, const uint64_t *offsets, const uint8_t *slots, size_t count,
+                           const SlotFormat &format);
 };
 
 /// `leaves_cache` says that the bytes will be out of every cache before they are read again.
@@ -105,5 +104,6 @@ struct CopyBytes
     using Signature = void(uint8_t *to, const uint8_t *from, size_t size, bool leaves_cache);
 };
 
-using ScatterSpecs = SpecList<CombineBlocks, CombineDirect, FillBlocks, KeepRange, FinishMean, CopyBytes>;
+using ScatterSpecs =
+    SpecList<CombineBlocks, CombineWidening, CombineDirect, FillBlocks, KeepRange, CloseSlots, CopyBytes>;
 }}} // namespace arm_compute::sheaf::cpu

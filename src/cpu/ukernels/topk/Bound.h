@@ -29,8 +29,8 @@ public:
         return key == Key(~Key{0}) ? 0 : count_reaching(key + 1);
     }
 
-    /// A key that at least k reach, and either at most close_to(k) reach or fewer than k exceed. At least k reach
-    /// `low`, and none exceeds `high`.
+    /// Returns a threshold t with count(key >= t) >= k. That count is at most close_to(k), unless keys tie at t.
+    /// Needs count(key >= low) >= k, and every key <= high.
     [[gnu::noinline]] Key bound(size_t k, Key low, Key high) const
     {
         for (size_t step = 0; low < high; ++step)

@@ -1,5 +1,5 @@
 /// \file
-/// What the two filters share.
+/// What the kernels that look for positions share.
 #pragma once
 
 #include "src/cpu/ukernels/topk/Orders.h"

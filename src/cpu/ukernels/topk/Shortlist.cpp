@@ -1,17 +1,17 @@
-// The row is folded into cells, each the best of the elements whose positions agree modulo the number of cells. A key
-// that k cells reach is reached by k elements, and seldom by many more, so a second pass lists those. Neighbours fall
-// in different cells, which makes a sorted row an easy one.
+// The row is folded into n strided groups, each the elements at one position modulo n. A key that the maxima of k
+// groups reach is reached by k elements, and seldom by many more, so a second pass lists those. Neighbours fall in
+// different groups, which makes a sorted row an easy one.
 //
-// Ties, or winners that crowd into few cells, can still overflow the list. It is then cut back to about k, and from
+// Ties, or winners that crowd into few groups, can still overflow the list. It is then cut back to about k, and from
 // there on only a strictly better element can enter. Each cut costs O(k) and makes room for O(k), so time stays linear.
 #include "src/cpu/ukernels/topk/Bound.h"
 #include "src/cpu/ukernels/topk/Listing.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-/// Returns false if a NaN may have spoilt the cells. Otherwise `bound` becomes a key that k of them reach.
+/// Returns false if a NaN may have spoilt the maxima. Otherwise `bound` becomes a key that k of them reach.
 template <typename Order>
-bool fold(const Order order, uint8_t *cells, size_t cell_count, const uint8_t *row, size_t length, size_t k,
+bool fold(const Order order, uint8_t *maxima, size_t strided_groups, const uint8_t *row, size_t length, size_t k,
           typename Order::Key &bound)
 {
     using Key                    = typename Order::Key;
@@ -19,7 +19,7 @@ bool fold(const Order order, uint8_t *cells, size_t cell_count, const uint8_t *r
     constexpr size_t     room    = this_isa == Isa::neon ? 16 : 8; // Half of the registers.
     constexpr size_t     vectors = group_length / lanes_of<Key> < room ? group_length / lanes_of<Key> : room;
     constexpr size_t     strip   = vectors * vector_bytes;
-    const size_t         period  = cell_count * sizeof(Key);
+    const size_t         period  = strided_groups * sizeof(Key);
     const uint8_t *const last    = row + length * sizeof(Key) - strip;
 
     Lanes      best[vectors];
@@ -35,7 +35,7 @@ bool fold(const Order order, uint8_t *cells, size_t cell_count, const uint8_t *r
             best[number] = is_first ? lanes(number) : Order::better(best[number], lanes(number));
         }
     };
-    const auto cell = [&](size_t number) SHEAF_INLINE_LAMBDA { return best[number]; };
+    const auto kept = [&](size_t number) SHEAF_INLINE_LAMBDA { return best[number]; };
 
     Lanes highest = order.lanes_from(row);
     Lanes lowest  = highest;
@@ -49,24 +49,25 @@ bool fold(const Order order, uint8_t *cells, size_t cell_count, const uint8_t *r
 #pragma GCC unroll 16
         for (size_t number = 0; number < vectors; ++number)
         {
-            store(cells + first + number * vector_bytes, best[number]);
+            store(maxima + first + number * vector_bytes, best[number]);
         }
-        highest           = Order::better(highest, tree<vectors>(cell, Order::better));
-        const Lanes worst = tree<vectors>(cell, Order::worse);
+        highest           = Order::better(highest, tree<vectors>(kept, Order::better));
+        const Lanes worst = tree<vectors>(kept, Order::worse);
         lowest            = first == 0 ? worst : Order::worse(lowest, worst);
     }
     if (length * sizeof(Key) % strip != 0)
     {
-        // A ragged end joins no cell, where an element could count twice, but it may hold the best, or a NaN.
+        // A ragged end joins no strided group, where an element could count twice, but it may hold the best, or a NaN.
         read(last, true);
-        highest = Order::better(highest, tree<vectors>(cell, Order::better));
+        highest = Order::better(highest, tree<vectors>(kept, Order::better));
     }
     if (Order::is_spoilt(highest, seen))
     {
         return false;
     }
     const Key high = order.best_key(highest);
-    bound = k == 1 ? high : Groups(order, cells, cell_count / group_length).bound(k, order.worst_key(lowest), high);
+    bound =
+        k == 1 ? high : Groups(order, maxima, strided_groups / group_length).bound(k, order.worst_key(lowest), high);
     return true;
 }
 
@@ -148,10 +149,10 @@ size_t shortlist(const Candidates &list, const uint8_t *row, size_t length, size
 {
     using Key = typename Exact::Key;
     const Exact  exact(rule);
-    const size_t cells = min(Shortlist::cells(k), length / group_length * group_length);
+    const size_t folds = min(Shortlist::strided_groups(k), length / group_length * group_length);
     size_t       count = length;
     Key          bound = 0;
-    if (length <= Shortlist::most(k) || cells <= close_to(k))
+    if (length <= Shortlist::most(k) || folds <= close_to(k))
     {
         for (size_t position = 0; position < length; ++position)
         {
@@ -163,7 +164,7 @@ size_t shortlist(const Candidates &list, const uint8_t *row, size_t length, size
     in_fastest_order(exact,
                      [&](auto order)
                      {
-                         if (!fold(order, list.keys, cells, row, length, k, bound))
+                         if (!fold(order, list.keys, folds, row, length, k, bound))
                          {
                              return false;
                          }

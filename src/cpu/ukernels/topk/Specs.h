@@ -35,6 +35,15 @@ struct BestOfBlocks
     using Signature = void(uint8_t *best, const uint8_t *blocks, size_t block_bytes, size_t count, const KeyRule &rule);
 };
 
+/// Writes the position of the best element of each of `rows` dense rows, `step` bytes apart and at least group_length
+/// long.
+struct FindBest
+{
+    using Key       = ElementKind;
+    using Signature = void(size_t *positions, const uint8_t *row, size_t step, size_t rows, size_t length,
+                           const KeyRule &rule);
+};
+
 /// Elements of a row, in the order of their positions.
 struct Candidates
 {
@@ -47,13 +56,16 @@ struct Shortlist
 {
     static constexpr size_t most(size_t k) { return 2 * k + 16; }
 
-    /// How many cells the row is folded into. Three for each winner leave about 1.2 k candidates.
-    static constexpr size_t cells(size_t k) { return (3 * k + group_length - 1) / group_length * group_length; }
+    /// How many strided groups the row is folded into. Three for each winner leave about 1.2 k candidates.
+    static constexpr size_t strided_groups(size_t k)
+    {
+        return (3 * k + group_length - 1) / group_length * group_length;
+    }
 
     /// How many keys and positions the list must have room for.
     static constexpr size_t key_room(size_t length, size_t k)
     {
-        return (length < cells(k) ? length : cells(k)) + 3 * group_length;
+        return (length < strided_groups(k) ? length : strided_groups(k)) + 3 * group_length;
     }
     static constexpr size_t position_room(size_t length, size_t k)
     {
@@ -128,5 +140,6 @@ struct RankFloatTile
     using Signature = RankTile::Signature;
 };
 
-using TopKSpecs = SpecList<BestOfBlocks, Shortlist, FilterBlocks, SortCandidates, Transpose, RankTile, RankFloatTile>;
+using TopKSpecs =
+    SpecList<BestOfBlocks, FindBest, Shortlist, FilterBlocks, SortCandidates, Transpose, RankTile, RankFloatTile>;
 }}} // namespace arm_compute::sheaf::cpu

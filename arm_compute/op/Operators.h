@@ -1,0 +1,5 @@
+#pragma once
+
+#include "arm_compute/op/Gather.h"
+#include "arm_compute/op/Scatter.h"
+#include "arm_compute/op/TopK.h"
