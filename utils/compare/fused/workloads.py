@@ -1,0 +1,60 @@
+"""The shapes on which GatherDequantize and GatherReduce are measured."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """A GatherDequantize of `count` rows. A block size brings scales and zero points."""
+
+    rows: int
+    width: int
+    format: str
+    count: int
+    block_size: int | None = None
+
+
+@dataclass(frozen=True)
+class Bags:
+    """A GatherReduce. A segment's length is drawn evenly from a range, or from a power law as a graph's degrees are."""
+
+    rows: int
+    width: int
+    format: str
+    segments: int
+    lengths: tuple[int, int] | Literal["power law"]
+    reduction: Literal["add", "mean", "max"] = "add"
+    weighted: bool = False
+    unsorted: bool = False
+
+
+MODELS: dict[str, Tokens | Bags] = {
+    "llama_prefill_q4_0": Tokens(32000, 2048, "q4_0", 512),
+    "llama_prefill_q6_k": Tokens(32000, 2048, "q6_k", 512),
+    "qwen_prompt_q4_k": Tokens(32000, 1024, "q4_k", 64),
+    "gemma_prompt_q8_0": Tokens(65536, 1152, "q8_0", 64),
+    "phi_prompt_u4": Tokens(32064, 3072, "u4", 64, block_size=32),
+    "dlrm_bags": Bags(1_000_000, 64, "float32", 2048, (1, 79)),
+    "dlrm_bags_f16": Bags(1_000_000, 64, "float16", 2048, (1, 79)),
+    "dlrm_bags_8_bit": Bags(1_000_000, 64, "rowwise8", 2048, (1, 79)),
+    "dlrm_bags_4_bit": Bags(1_000_000, 128, "rowwise4", 2048, (1, 79)),
+    "sentence_mean": Bags(29528, 256, "float32", 256, (5, 39), "mean"),
+    "gcn_layer": Bags(19717, 64, "float32", 19717, "power law", weighted=True),
+    "moe_weighted_combine": Bags(2048, 1024, "float32", 512, (4, 4), weighted=True),
+    "edge_conv_max": Bags(8192, 64, "float32", 8192, (20, 20), "max"),
+}
+
+# These show whether the speed holds elsewhere. Do not tune on them.
+HELD_OUT: dict[str, Tokens | Bags] = {
+    "bert_tokens_q5_0": Tokens(30522, 384, "q5_0", 128),
+    "t5_tokens_q3_k": Tokens(32128, 512, "q3_k", 256),
+    "word_vectors_u8": Tokens(50000, 300, "u8", 1000, block_size=32),
+    "sparse_features_narrow": Bags(200_000, 12, "float32", 16384, (0, 3)),
+    "subword_mean_odd": Bags(100_000, 100, "float32", 4096, (1, 12), "mean"),
+    "user_history_f16": Bags(300_000, 36, "float16", 1024, (0, 99), weighted=True),
+    "ad_features_8_bit": Bags(500_000, 24, "rowwise8", 8192, (0, 9)),
+    "whole_graph_readout": Bags(50000, 128, "float32", 1, (100_000, 100_000)),
+    "edge_list_unsorted": Bags(30000, 48, "float32", 30000, "power law", weighted=True, unsorted=True),
+    "molecule_max_odd": Bags(6500, 300, "float32", 256, (9, 41), "max"),
+}
