@@ -10,6 +10,7 @@
 #include "arm_compute/core/Types.h"
 #include "arm_compute/function_info/GatherInfo.h"
 #include "arm_compute/function_info/ScatterInfo.h"
+#include "arm_compute/function_info/TableInfo.h"
 #include "arm_compute/function_info/TopKInfo.h"
 
 namespace arm_compute { inline namespace sheaf {
@@ -43,4 +44,12 @@ SHEAF_API Status infer_top_k(const PartialInfo &src, PartialInfo &values, Partia
 /// For a k that is known only at run time, as ONNX allows. The k of `info` is not read.
 SHEAF_API Status infer_top_k_without_k(const PartialInfo &src, PartialInfo &values, PartialInfo &indices,
                                        const TopKInfo &info);
+
+/// A null pointer is an operand that is left out. The type of dst is the info's output type, or else the default.
+SHEAF_API Status infer_gather_dequantize(const TableTensors<PartialInfo> &table, const PartialInfo &indices,
+                                         PartialInfo &dst, const GatherDequantizeInfo &info);
+
+SHEAF_API Status infer_gather_reduce(const TableTensors<PartialInfo> &table, const PartialInfo *indices,
+                                     const PartialInfo *segments, const PartialInfo *weights, PartialInfo &dst,
+                                     PartialInfo *winners, const GatherReduceInfo &info);
 }} // namespace arm_compute::sheaf

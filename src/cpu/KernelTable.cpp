@@ -1,5 +1,6 @@
 #include "src/cpu/KernelTable.h"
 
+#include "src/cpu/ukernels/fused/Specs.h"
 #include "src/cpu/ukernels/gather/Specs.h"
 #include "src/cpu/ukernels/index/Specs.h"
 #include "src/cpu/ukernels/scatter/Specs.h"
@@ -33,6 +34,7 @@ std::vector<const char *> kernel_names(Isa isa)
     add_names(names, isa, GatherSpecs());
     add_names(names, isa, ScatterSpecs());
     add_names(names, isa, TopKSpecs());
+    add_names(names, isa, FusedSpecs());
     return names;
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -10,7 +10,8 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
     ENTRY(repeated_indices), ENTRY(few_blocks), ENTRY(shuffle), ENTRY(column_strips), ENTRY(lookup), ENTRY(direct),    \
         ENTRY(general), ENTRY(dense_sums), ENTRY(hashed_sums), ENTRY(prefetch), ENTRY(streaming), ENTRY(slab_copy),    \
         ENTRY(by_cells), ENTRY(by_columns), ENTRY(private_tables), ENTRY(best_only), ENTRY(float_network),             \
-        ENTRY(network), ENTRY(transposed), ENTRY(block_maxima), ENTRY(shared_rows), ENTRY(shortlist)
+        ENTRY(network), ENTRY(transposed), ENTRY(block_maxima), ENTRY(shared_rows), ENTRY(shortlist),                  \
+        ENTRY(decoded_first), ENTRY(sorted_by_id)
 
 enum class Strategy : uint8_t
 {

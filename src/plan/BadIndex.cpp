@@ -33,7 +33,7 @@ std::string IndexPlan::bad_index_message(uint64_t ordinal, uint64_t index) const
     return report.message(
         {"index ", is_signed ? Phrase(static_cast<int64_t>(index)) : Phrase(index), " at position ",
          report.list(position), " of indices is out of range: dimension ", report.dimension(axis, table_shape.rank()),
-         " of src has extent ", limit,
+         " of ", table_name, " has extent ", limit,
          limit == 0 ? ", so no index is valid"
                     : ", so the valid range is [" + std::to_string(lowest) + ", " + std::to_string(limit - 1) + "]"});
 }

@@ -23,6 +23,8 @@ struct IndexPlan
     bool       negative_indices;
     Output     dst;
 
+    const char *table_name = "src"; ///< In the message about a bad index.
+
     /// The policy that holds on the axis of one component: an empty axis turns Clamp and Wrap into Error.
     OutOfRange policy(size_t component) const
     {

@@ -2,6 +2,7 @@
 
 #include "src/plan/Inference.h"
 #include "src/plan/OperandRules.h"
+#include "src/plan/TableRules.h"
 
 namespace arm_compute { inline namespace sheaf {
 namespace {
@@ -16,6 +17,27 @@ plan::TypedShape checked(const plan::Reporter &report, const char *name, const P
         report.refuse({"the shape of ", name, " is ", report.list(result.shape), ", but no extent may be negative"});
     return result;
 }
+
+/// Checks operands that may be left out, and keeps them for as long as it lives.
+class OptionalInputs
+{
+public:
+    explicit OptionalInputs(const plan::Reporter &report) : _report(report) {}
+
+    const plan::TypedShape *add(const char *name, const PartialInfo *known)
+    {
+        return known == nullptr ? nullptr : &_kept.emplace_back(checked(_report, name, *known));
+    }
+
+    TableTensors<plan::TypedShape> add(const TableTensors<PartialInfo> &table)
+    {
+        return {add("table", table.data), add("scales", table.scales), add("zero_points", table.zero_points)};
+    }
+
+private:
+    plan::Reporter                      _report;
+    plan::FixedVector<plan::TypedShape> _kept;
+};
 
 PartialInfo published(const plan::TypedShape &known)
 {
@@ -114,5 +136,43 @@ Status infer_top_k_without_k(const PartialInfo &src, PartialInfo &values, Partia
 {
     // Every axis allows a k of 0, and only an empty one allows no other.
     return infer_top_k_into(values, indices, TopKInfo(info).k(0), src, false);
+}
+
+Status infer_gather_dequantize(const TableTensors<PartialInfo> &table, const PartialInfo &indices, PartialInfo &dst,
+                               const GatherDequantizeInfo &info)
+{
+    return plan::status_of(
+        [&]
+        {
+            const plan::Reporter   report = plan::reporter_of(info);
+            OptionalInputs         inputs(report);
+            const auto             rows = inputs.add(table);
+            const plan::TypedShape result =
+                plan::infer(report, rows, checked(report, "indices", indices), DataType::UNKNOWN, info).dst;
+            plan::check_data(report, "dst", result);
+            dst = published(result);
+        });
+}
+
+Status infer_gather_reduce(const TableTensors<PartialInfo> &table, const PartialInfo *indices,
+                           const PartialInfo *segments, const PartialInfo *weights, PartialInfo &dst,
+                           PartialInfo *winners, const GatherReduceInfo &info)
+{
+    return plan::status_of(
+        [&]
+        {
+            const plan::Reporter   report = plan::reporter_of(info);
+            OptionalInputs         inputs(report);
+            const auto             rows   = inputs.add(table);
+            const auto *const      picks  = inputs.add("indices", indices);
+            const auto *const      owners = inputs.add("segments", segments);
+            const plan::TypedShape result = plan::infer(report, rows, picks, owners, inputs.add("weights", weights),
+                                                        DataType::UNKNOWN, winners != nullptr, info)
+                                                .dst;
+            plan::check_data(report, "dst", result);
+            dst = published(result);
+            if (winners != nullptr)
+                *winners = {dst.shape, DataType::S64};
+        });
 }
 }} // namespace arm_compute::sheaf

@@ -67,6 +67,11 @@ void run_dataset(Instance &instance)
                 failures += passes(test.legalised(), *instance.backend, seed) ? 0 : 1;
         }
     }
+}
+
+void run(Instance &instance)
+{
+    instance.test.body != nullptr ? instance.test.body(*instance.backend) : run_dataset(instance);
     instance.has_run = true;
 }
 
@@ -75,7 +80,7 @@ void run_current_instance()
 {
     for (Instance &instance : instances)
         if (instance.suite.c_str() == doctest::getContextOptions()->currentTest->m_test_suite)
-            instance.test.body != nullptr ? instance.test.body(*instance.backend) : run_dataset(instance);
+            run(instance);
 }
 
 } // namespace
@@ -111,8 +116,9 @@ void instantiate_shared_tests(Target target, const char *target_name, Backend *b
 void run_remaining_datasets(Backend &backend)
 {
     for (Instance &instance : instances)
-        if (instance.backend == &backend && instance.test.fill != nullptr && !instance.has_run)
-            run_dataset(instance);
+        if (instance.backend == &backend && !instance.has_run &&
+            (instance.test.fill != nullptr || (instance.test.targets & reaches_kernels) != 0))
+            run(instance);
 }
 
 bool was_any_case_chosen()

@@ -33,7 +33,8 @@ enum Target : unsigned
     on_library    = on_cpu | on_opencl,
     on_all        = on_library | on_standalone,
 
-    only_in_full_mode = 8, ///< Quick mode reports the test as skipped.
+    only_in_full_mode = 8,  ///< Quick mode reports the test as skipped.
+    reaches_kernels   = 16, ///< It counts as a dataset for run_remaining_datasets().
 };
 
 class Dataset;

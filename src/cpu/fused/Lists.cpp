@@ -1,0 +1,94 @@
+#include "src/cpu/fused/Lists.h"
+
+#include "src/plan/TypeFacts.h"
+#include "src/rules/Index.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+namespace {
+template <size_t Size>
+void collect_elements(const List list, size_t first, size_t count, const int32_t *order, uint8_t *to)
+{
+    if (order != nullptr)
+    {
+        for (size_t i = 0; i < count; ++i)
+            std::memcpy(to + i * Size, list.data + static_cast<size_t>(order[first + i]) * list.step, Size);
+        return;
+    }
+    for (size_t row = first / list.row_length, column = first % list.row_length; count != 0; ++row, column = 0)
+    {
+        for (; column < list.row_length && count != 0; ++column, --count, to += Size)
+            std::memcpy(to, list.data + row * list.row + column * list.step, Size);
+    }
+}
+} // namespace
+
+List::List(const uint8_t *first, const plan::TensorDesc &desc) : List(first, desc.element_size, desc.strides[0])
+{
+    const size_t length = desc.shape.extent(0);
+    if (desc.shape.extent(1) == 1 || length == 0)
+        return;
+    if (length == 1)
+        step = desc.strides[1];
+    else if (desc.strides[1] != length * step)
+    {
+        row        = desc.strides[1];
+        row_length = length;
+    }
+}
+
+const uint8_t *List::collect(size_t first, size_t count, const int32_t *order, uint8_t *scratch) const
+{
+    switch (size)
+    {
+    case 1: collect_elements<1>(*this, first, count, order, scratch); break;
+    case 2: collect_elements<2>(*this, first, count, order, scratch); break;
+    case 4: collect_elements<4>(*this, first, count, order, scratch); break;
+    default: collect_elements<8>(*this, first, count, order, scratch); break;
+    }
+    return scratch;
+}
+
+ListResolver::ListResolver(Isa isa, const plan::IndexPlan &plan)
+    : ListResolver(isa, plan.index_type,
+                   {plan.table_shape.extent(1), 1, static_cast<int>(plan.policy(0)),
+                    plan.negative_indices && plan::has_sign(plan.index_type)})
+{}
+
+ListResolver::ListResolver(Isa isa, DataType type, const AxisRule &rule)
+    : _rule(rule), _any(find_kernel<ResolveAny>(Isa::portable, index_type_of(type)))
+{
+    static_assert(POLICY_ERROR == 0);
+    if (rule.limit == 0 || rule.limit > largest_narrow_axis)
+        return;
+    _in_range = find_kernel<ResolveInRange>(isa, index_type_of(type));
+    if (rule.policy == POLICY_IGNORE || rule.policy == POLICY_CLAMP)
+        _leniently = find_kernel<ResolveLeniently>(isa, index_type_of(type));
+}
+
+Resolved ListResolver::resolve(const List &list, size_t first, size_t count, const int32_t *order,
+                               uint64_t *numbers) const
+{
+    static constexpr Offsets zeros{};
+
+    Offsets              scratch;
+    const uint8_t *const integers    = list.adjacent(first, count, order, scratch.data());
+    const bool           has_vectors = count >= fewest_vector_indices;
+    if (has_vectors && _in_range && _in_range(integers, count, _rule, zeros.data(), numbers))
+        return Resolved::All;
+    if (has_vectors && _leniently ? _leniently(integers, count, _rule, zeros.data(), numbers)
+                                  : _any(integers, list.size, count, _rule, zeros.data(), numbers))
+        return Resolved::All;
+    return _rule.policy == POLICY_IGNORE ? Resolved::WithHoles : Resolved::BadIndex;
+}
+
+Resolved ListResolver::resolve_ahead(const List &list, size_t first, size_t count, size_t left, const int32_t *order,
+                                     uint64_t *rows) const
+{
+    const size_t known = std::min(count + farthest_ahead, left);
+    std::fill(rows + known, rows + count + farthest_ahead, 0);
+    return resolve(list, first, known, order, rows);
+}
+}}} // namespace arm_compute::sheaf::cpu

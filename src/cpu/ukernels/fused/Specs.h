@@ -1,0 +1,134 @@
+/// \file
+/// Micro-kernels of GatherDequantize and GatherReduce.
+#pragma once
+
+#include "src/cpu/ukernels/MicroKernel.h"
+#include "src/rules/Formats.h"
+
+namespace arm_compute { inline namespace sheaf { namespace cpu {
+/// A rank-2 tensor. Element (r, c) is at `data + r * row + c * step`.
+template <typename Byte>
+struct Matrix
+{
+    Byte  *data;
+    size_t row;
+    size_t step;
+};
+
+struct TableRows
+{
+    Matrix<const uint8_t> codes;
+    Matrix<const uint8_t> scales;
+    Matrix<const uint8_t> zero_points; ///< Without data, `zero_point` serves all.
+    int                   format;
+    size_t                width;
+    size_t                block_size;
+    int                   zero_point;
+    bool                  has_half_scales;
+};
+
+struct Columns
+{
+    size_t first;
+    size_t count;
+};
+
+/// The values that a vector decoder takes at once.
+constexpr size_t decoded_together = 16;
+
+/// A kernel prefetches at most this many picks ahead. A list of rows is followed by as many more, which may be
+/// anything.
+constexpr size_t farthest_ahead = 32;
+
+/// Decodes some columns of `count` rows, into rows of F32 or F16 that are `dst_row` bytes apart. The columns start at
+/// a block and at a multiple of decoded_together, and end at such a place or with the row.
+///
+/// The key any_format takes all tables. The others need adjacent codes, at least decoded_together columns, and a
+/// block_size that is a multiple of that, or the width.
+struct DecodeRows
+{
+    static constexpr int any_format = -1;
+
+    struct Key
+    {
+        int  format;
+        bool to_half;
+
+        bool operator==(const Key &other) const { return format == other.format && to_half == other.to_half; }
+    };
+
+    using Signature = void(const TableRows &table, const uint64_t *rows, size_t count, size_t ahead, Columns columns,
+                           uint8_t *dst, size_t dst_row);
+};
+
+/// Neighbouring segments, of which the first may have begun in an earlier batch and the last may go on in a later one.
+struct Batch
+{
+    const uint8_t *table; ///< The first column wanted, in row 0.
+    size_t         table_row;
+    size_t         trailer; ///< The bytes from that column to a rowwise format's scale.
+    size_t         width;
+
+    // One of each for every pick.
+    const uint64_t *rows;
+    const uint8_t  *weights; ///< F32, or null.
+    const int32_t  *numbers; ///< What a winner is called.
+    size_t          ahead;
+
+    const uint32_t *ends; ///< Segment s has the picks from the end of the one before it, or from 0, up to ends[s].
+    size_t          segments;
+    size_t          divided; ///< This many segments, from the first, are divided by their number of picks.
+
+    // The state of the first segment, which counts only if it has had picks.
+    size_t         earlier_picks;
+    const float   *earlier_values;
+    const int32_t *earlier_winners;
+
+    uint8_t *dst; ///< F32.
+    size_t   dst_row;
+    int32_t *winners; ///< Dense.
+};
+
+/// Reduces each segment in registers. A pass over its picks takes two chunks of columns, which overlap where the width
+/// is ragged. The width is at least one chunk.
+struct ReduceSegments
+{
+    struct Key
+    {
+        uint8_t format;
+        uint8_t function; ///< FUNCTION_ADD, FUNCTION_MAX or FUNCTION_MIN.
+        bool    has_winners;
+        uint8_t chunk; ///< A power of two. F32 has them all, except 2, up to widest_chunk().
+
+        bool operator==(const Key &other) const
+        {
+            return format == other.format && function == other.function && has_winners == other.has_winners &&
+                   chunk == other.chunk;
+        }
+    };
+
+    using Signature = void(const Batch &batch);
+};
+
+/// Two chunks, with their winners, fill half the registers or less.
+static constexpr size_t widest_chunk(Isa isa, bool has_winners)
+{
+    return isa == Isa::avx512 ? 64 : isa == Isa::portable ? 4 : has_winners ? 16 : 32;
+}
+
+/// Writes dense rows of F32 as floats of some size, or dense rows of S32 as S64.
+struct StoreRows
+{
+    enum class Key : uint8_t
+    {
+        f32,
+        f16,
+        bf16,
+        s64
+    };
+
+    using Signature = void(const void *from, size_t width, size_t rows, const Matrix<uint8_t> &to);
+};
+
+using FusedSpecs = SpecList<DecodeRows, ReduceSegments, StoreRows>;
+}}} // namespace arm_compute::sheaf::cpu

@@ -1,0 +1,107 @@
+// The fused operators' calls without state.
+#include "arm_compute/op/Tables.h"
+#include "tests/unit/Process.h"
+
+#include <doctest/doctest.h>
+
+#include <numeric>
+#include <vector>
+
+namespace validation { namespace {
+using namespace arm_compute;
+using op::view;
+
+/// Runs the tasks on the caller's thread, last first, and counts them.
+op::Context backwards(size_t &tasks_run, unsigned int workers)
+{
+    const auto parallel_for = [](void *count, size_t tasks, op::Context::Task task, void *state)
+    {
+        for (*static_cast<size_t *>(count) += tasks; tasks-- > 0;)
+            task(state, tasks);
+    };
+    return {parallel_for, &tasks_run, workers};
+}
+
+TEST_SUITE("fused")
+{
+    TEST_CASE("GatherDequantize infers its result, and runs without a workspace or the heap")
+    {
+        const uint8_t codes[]  = {0x21, 0x43, 0xF0, 0x08};
+        const float   scales[] = {1, 2};
+        const int64_t ids[]    = {1, 0};
+
+        const op::GatherDequantize lookup(GatherDequantizeInfo(TableFormat::U4).zero_point(8));
+        const op::TableView        table(view(codes, {2, 2}), view(scales, {2, 1}));
+        std::vector<float>         rows(8);
+        op::TensorView             dst{rows.data()};
+        size_t                     bytes = 1;
+        REQUIRE(lookup.infer(table, view(ids, {2}), dst));
+        CHECK((dst.type == DataType::F32 && dst.rank == 2 && dst.shape[0] == 2 && dst.shape[1] == 4));
+        CHECK((lookup.workspace_bytes(table, view(ids, {2}), dst, 4, bytes) && bytes == 0));
+        CHECK(unit::allocations_during([&] { lookup.run(table, view(ids, {2}), dst).throw_if_error(); }) == 0);
+        CHECK(rows == std::vector<float>{-16, 14, 0, -16, -7, -6, -5, -4});
+        CHECK(lookup.run(table.data, view(ids, {2}), dst).kind() == ErrorKind::InvalidArgument);
+    }
+
+    TEST_CASE("GatherReduce needs a workspace only for ids, and then 8 bytes a pick and 4 a segment")
+    {
+        constexpr size_t   picks = 100'000, segments = 1000;
+        std::vector<float> values(picks), best(segments);
+        std::vector<int>   ids(picks), offsets(segments + 1);
+        std::iota(values.begin(), values.end(), 0.0F);
+        for (size_t pick = 0; pick < picks; ++pick)
+            offsets[pick / 100 + 1] = static_cast<int>(pick + 1), ids[pick] = static_cast<int>(pick % segments);
+        const op::TensorView table = view(values.data(), {picks, 1}), dst = view(best.data(), {segments, 1});
+        const auto           max = GatherReduceInfo(ScatterFunction::Max);
+
+        size_t                 bytes = 1;
+        const op::GatherReduce by_rows(max), by_offsets(GatherReduceInfo(max).by_offsets()),
+            by_ids(GatherReduceInfo(max).by_ids(segments));
+        CHECK((by_rows.workspace_bytes(table, view(ids.data(), {segments, 100}), {}, {}, dst, {}, 8, bytes) &&
+               bytes == 0));
+        CHECK((by_offsets.workspace_bytes(table, {}, view(offsets.data(), {segments + 1}), {}, dst, {}, 8, bytes) &&
+               bytes == 0));
+        REQUIRE(by_offsets.run(table, {}, view(offsets.data(), {segments + 1}), {}, dst));
+        CHECK(best[7] == 799);
+
+        std::vector<int64_t> numbers(segments);
+        op::TensorView       result = dst, winners{numbers.data()};
+        const op::TensorView owners = view(ids.data(), {picks});
+        REQUIRE(by_ids.infer(table, {}, owners, {}, result, &winners));
+        REQUIRE(by_ids.workspace_bytes(table, {}, owners, {}, result, winners, 8, bytes));
+        CHECK(bytes <= 8 * picks + 4 * segments + 256);
+        CHECK(by_ids.run(table, {}, owners, {}, result, winners).kind() == ErrorKind::InvalidMemory);
+
+        std::vector<uint8_t> dirty(bytes + 1, 0xFF);
+        op::Context          context;
+        context.workspace       = &dirty[1];
+        context.workspace_bytes = bytes;
+        CHECK(unit::allocations_during(
+                  [&] { by_ids.run(table, {}, owners, {}, result, winners, context).throw_if_error(); }) == 0);
+        CHECK((best[7] == 99'007 && numbers[7] == 99'007));
+    }
+
+    TEST_CASE("offsets that fall are found wherever threads cut the work")
+    {
+        constexpr size_t         segments = 64, picks = 64 * segments, width = 256;
+        const std::vector<float> values(width, 1);
+        const std::vector<int>   zeros(picks);
+        std::vector<float>       sums(segments * width);
+        std::vector<int>         offsets(segments + 1);
+        const op::GatherReduce   sum(GatherReduceInfo().by_offsets());
+        size_t                   tasks = 0;
+        for (size_t low = 2; low < segments; ++low)
+        {
+            for (size_t i = 0; i <= segments; ++i)
+                offsets[i] = i == low ? 0 : static_cast<int>(64 * i);
+            const Status status = sum.run(view(values.data(), {1, width}), view(zeros.data(), {picks}),
+                                          view(offsets.data(), {segments + 1}), {},
+                                          view(sums.data(), {segments, width}), {}, backwards(tasks, 5));
+            CHECK(status.error_description().find("offset 0 at position " + std::to_string(low) + ' ') !=
+                  std::string::npos);
+        }
+        CHECK(tasks >= 5);
+    }
+}
+
+}} // namespace validation

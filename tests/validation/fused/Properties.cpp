@@ -1,0 +1,96 @@
+#include "arm_compute/runtime/NEON/INEFunction.h"
+#include "tests/validation/backends/Schedulers.h"
+#include "tests/validation/datasets/Dataset.h"
+#include "tests/validation/fixtures/Fixture.h"
+#include "tests/validation/fused/Draw.h"
+#include "tests/validation/fused/FusedFixture.h"
+
+#include <atomic>
+#include <cfenv>
+#include <thread>
+
+namespace validation { namespace {
+
+constexpr Stored f32{TableFormat::Plain, DataType::F32};
+
+// A stray access meets a guard page, and a stray write in the padding a canary.
+BACKEND_TEST(on_cpu, "fused", "indices, offsets and ids that change during a run reach nothing outside the tensors")
+{
+    Random               random = random_for_test();
+    const SchedulerScope pool   = SchedulerScope::pool(3);
+    for (const SegmentForm grouping : {SegmentForm::Offsets, SegmentForm::Ids})
+    {
+        for (const FusedSlot slot : {the_indices, the_segments})
+        {
+            FusedCase test    = reduce(f32, 40, 70, 3000, 600, ScatterFunction::Max);
+            test.grouping     = grouping;
+            test.segment_type = DataType::S32;
+            test.has_weights = test.has_winners = true;
+            const FusedData data(test, random);
+            FusedFixture    fixture(test, data, backend, random.among({Placement::GuardAfter, Placement::GuardBefore}),
+                                    random);
+
+            auto *const       elements = reinterpret_cast<volatile int32_t *>(fixture.operand(slot).storage().map());
+            std::atomic<bool> is_done{false};
+            std::thread       writer(
+                      [&, own = Random(random.bits())]() mutable
+                      {
+                    while (!is_done)
+                    {
+                        volatile int32_t &element = elements[own.below(data.arrays[slot].count())];
+                        const int32_t     usual   = element;
+                        element = own.among({0, 39, 40, 599, 600, 3000, 3001, -1, 1 << 17, INT32_MIN});
+                        for (int wait = 0; wait < 100 && !is_done; ++wait)
+                        {
+                        }
+                        element = usual;
+                    }
+                      });
+            for (size_t trial = 0; trial < trials(20); ++trial)
+                error_of_run(backend, fixture.function());
+            is_done = true;
+            writer.join();
+            CHECK(fixture.run_and_compare().empty());
+        }
+    }
+}
+
+BACKEND_TEST(on_cpu, "fused", "threads share one huge segment by its columns, and ids in order are not sorted")
+{
+    Random               random      = random_for_test();
+    const SchedulerScope pool        = SchedulerScope::pool(4);
+    const auto           strategy_of = [&](const FusedCase &test)
+    {
+        const FusedData data(test, random);
+        FusedFixture    fixture(test, data, backend, Placement::Allocated, random);
+        CHECK(fixture.run_and_compare().empty());
+        return static_cast<INEFunction &>(fixture.function()).strategy();
+    };
+    FusedCase test = reduce(f32, 40, 64, 4000, 50, ScatterFunction::Add);
+    CHECK(strategy_of(test) == "direct");
+    test.lengths = Lengths::OneHuge;
+    CHECK(strategy_of(test) == "direct+by_columns");
+
+    test          = reduce({TableFormat::Q8_0}, 40, 64, 100, 50, ScatterFunction::Add);
+    test.grouping = SegmentForm::Ids;
+    CHECK(strategy_of(test) == "decoded_first+sorted_by_id");
+    test.ids_ascend = true;
+    CHECK(strategy_of(test) == "decoded_first");
+}
+
+BACKEND_TEST(on_cpu, "fused", "a thread that rounds upward gets the same bits")
+{
+    Random random = random_for_test();
+    for (const FusedCase &test :
+         {dequantize({TableFormat::Rowwise8}, 9, 40, {20}), reduce(f32, 9, 40, 50, 3, ScatterFunction::Mean)})
+    {
+        const FusedData data(test, random);
+        FusedFixture    fixture(test, data, backend, Placement::Allocated, random);
+        std::fesetround(FE_UPWARD);
+        const std::string fault = fixture.run_and_compare();
+        std::fesetround(FE_TONEAREST);
+        CHECK(fault.empty());
+    }
+}
+
+}} // namespace validation
