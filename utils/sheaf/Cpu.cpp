@@ -11,13 +11,16 @@ namespace {
 
 struct Cpu
 {
-    using Tensor          = arm_compute::Tensor;
-    using Gather          = arm_compute::NEGather;
-    using GatherElements  = arm_compute::NEGatherElements;
-    using GatherND        = arm_compute::NEGatherND;
-    using ScatterElements = arm_compute::NEScatterElements;
-    using ScatterND       = arm_compute::NEScatterND;
-    using TopK            = arm_compute::NETopK;
+    using Tensor           = arm_compute::Tensor;
+    using Operand          = arm_compute::ITensor;
+    using Gather           = arm_compute::NEGather;
+    using GatherElements   = arm_compute::NEGatherElements;
+    using GatherND         = arm_compute::NEGatherND;
+    using ScatterElements  = arm_compute::NEScatterElements;
+    using ScatterND        = arm_compute::NEScatterND;
+    using TopK             = arm_compute::NETopK;
+    using GatherDequantize = arm_compute::NEGatherDequantize;
+    using GatherReduce     = arm_compute::NEGatherReduce;
 
     static uint8_t *host_memory(Tensor &tensor) { return tensor.buffer(); }
     static void     return_memory(Tensor &) {}

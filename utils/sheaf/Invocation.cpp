@@ -37,6 +37,15 @@ ScatterFunction scatter_function(Reduction reduction, const InputArray &data)
     }
 }
 
+std::vector<std::string> table_formats()
+{
+    std::vector<std::string> names;
+    while (const char *name =
+               arm_compute::string_from_table_format(static_cast<arm_compute::TableFormat>(names.size())))
+        names.emplace_back(name);
+    return names;
+}
+
 void time_calls(int repeat, const std::function<void()> &call)
 {
     using Clock = std::chrono::steady_clock;

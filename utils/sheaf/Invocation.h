@@ -2,6 +2,7 @@
 
 #include "arm_compute/function_info/GatherInfo.h"
 #include "arm_compute/function_info/ScatterInfo.h"
+#include "arm_compute/function_info/TableInfo.h"
 #include "arm_compute/function_info/TopKInfo.h"
 #include "arm_compute/runtime/IFunction.h"
 #include "utils/sheaf/Arrays.h"
@@ -43,6 +44,8 @@ public:
         case Operator::ScatterElements: return scatter<typename Backend::ScatterElements>(ScatterElementsInfo(r.axis));
         case Operator::ScatterND: return scatter<typename Backend::ScatterND>(ScatterNDInfo());
         case Operator::TopK: return top_k();
+        case Operator::GatherDequantize: return gather_dequantize();
+        case Operator::GatherReduce: return gather_reduce();
         }
     }
 
@@ -91,6 +94,50 @@ private:
         execute(function);
     }
 
+    void gather_dequantize()
+    {
+        const auto info  = with_table_options(arm_compute::GatherDequantizeInfo(arm_compute::TableFormat::Plain));
+        const auto table = load_table();
+        typename Backend::GatherDequantize function;
+        function.configure(table, load_indices(), &_result, info);
+        execute(function);
+    }
+
+    void gather_reduce()
+    {
+        auto info = with_table_options(arm_compute::GatherReduceInfo(scatter_function(_request.reduction, _data)));
+        const auto    table    = load_table();
+        const Tensor *indices  = load_indices();
+        const Tensor *segments = nullptr;
+        if (!_request.offsets.empty())
+        {
+            info.by_offsets();
+            segments = load_integers(_request.offsets, "offsets must be integers, but these are bool");
+        }
+        if (!_request.segments.empty())
+        {
+            info.by_ids(_request.segment_count);
+            segments = load_integers(_request.segments, "segment ids must be integers, but these are bool");
+        }
+        Tensor *const winners = _request.output_indices.empty() ? nullptr : &_result_indices;
+
+        typename Backend::GatherReduce function;
+        function.configure(table, indices, segments, load_if_named(_request.weights), &_result, winners, info);
+        if (winners != nullptr)
+            winners->allocator()->allocate();
+        execute(function);
+    }
+
+    template <typename Info>
+    Info with_table_options(Info info) const
+    {
+        using arm_compute::DataType;
+        if (_request.output_type != OutputType::Default)
+            info.output_type(_request.output_type == OutputType::F16 ? DataType::F16 : DataType::F32);
+        info.format(static_cast<arm_compute::TableFormat>(_request.format));
+        return with_index_options(info.block_size(_request.block_size).zero_point(_request.zero_point));
+    }
+
     template <typename Info>
     Info with_index_options(Info info) const
     {
@@ -109,12 +156,28 @@ private:
         return &tensor;
     }
 
+    const Tensor *load_if_named(const std::string &path) { return path.empty() ? nullptr : load(_files.open(path)); }
+
+    const Tensor *load_integers(const std::string &path, const char *if_bool)
+    {
+        if (path.empty())
+            return nullptr;
+        InputArray &integers = _files.open(path);
+        if (integers.type().is_bool())
+            integers.refuse(if_bool);
+        return load(integers);
+    }
+
     const Tensor *load_indices()
     {
-        InputArray &indices = _files.open(_request.indices);
-        if (indices.type().is_bool())
-            indices.refuse("indices must be integers, but these are bool; numpy.nonzero turns a mask into indices");
-        return load(indices);
+        return load_integers(_request.indices,
+                             "indices must be integers, but these are bool; numpy.nonzero turns a mask into indices");
+    }
+
+    auto load_table()
+    {
+        return arm_compute::TableTensors<typename Backend::Operand>{load(_data), load_if_named(_request.scales),
+                                                                    load_if_named(_request.zero_points)};
     }
 
     void execute(arm_compute::IFunction &function, arm_compute::IFunction *imaginary = nullptr)
@@ -130,12 +193,19 @@ private:
                        Backend::finish();
                    });
 
-        std::vector<OutputArray> outputs = {output(_request.output, _data.type(), _result)};
+        std::vector<OutputArray> outputs = {output(_request.output, result_type(), _result)};
         if (imaginary != nullptr)
             outputs[0].second_part = Backend::host_memory(_result_imaginary);
         if (!_request.output_indices.empty())
             outputs.push_back(output(_request.output_indices, {'i', sizeof(int64_t)}, _result_indices));
         save(outputs);
+    }
+
+    /// That of the data, unless they were decoded to floats of another type.
+    npy::Type result_type() const
+    {
+        const arm_compute::ITensorInfo &info = *_result.info();
+        return info.data_type() == _data.info().data_type() ? _data.type() : npy::Type{'f', info.element_size()};
     }
 
     static OutputArray output(const std::string &path, npy::Type type, Tensor &tensor)

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace command {
 
@@ -15,7 +16,9 @@ enum class Operator
     GatherND,
     ScatterElements,
     ScatterND,
-    TopK
+    TopK,
+    GatherDequantize,
+    GatherReduce
 };
 enum class Reduction
 {
@@ -34,6 +37,12 @@ enum class Policy
     Clamp,
     Wrap
 };
+enum class OutputType
+{
+    F16,
+    F32,
+    Default
+};
 enum class Target
 {
     Cpu,
@@ -47,6 +56,11 @@ struct Request
     std::string data;
     std::string indices;
     std::string updates;
+    std::string scales;
+    std::string zero_points;
+    std::string offsets;
+    std::string segments;
+    std::string weights;
     std::string output;
     std::string output_indices;
     bool        bfloat16 = false; ///< What raw elements of two bytes are.
@@ -60,6 +74,12 @@ struct Request
     Policy    out_of_range = Policy::Error;
     bool      no_negative  = false;
 
+    int        format        = 0; ///< A TableFormat.
+    int64_t    block_size    = 0;
+    int64_t    zero_point    = 0;
+    int64_t    segment_count = 0;
+    OutputType output_type   = OutputType::Default;
+
     Target target  = Target::Cpu;
     int    threads = 0; ///< 0 leaves the scheduler's default.
     int    repeat  = 0; ///< The number of timed runs.
@@ -68,6 +88,9 @@ struct Request
 /// These throw, having written no output, if anything is refused.
 void run_on_cpu(const Request &request);
 void run_on_opencl(const Request &request);
+
+/// In the order of TableFormat.
+std::vector<std::string> table_formats();
 
 void print_cpu_info();
 void print_micro_kernels();

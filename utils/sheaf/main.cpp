@@ -20,20 +20,30 @@ class RunArguments
 public:
     explicit RunArguments(CLI::App &app) : _app(app)
     {
-        using Op                = Operator;
-        const Operators scatter = {Op::ScatterElements, Op::ScatterND};
-        const Operators indexed = {Op::Gather, Op::GatherElements, Op::GatherND, Op::ScatterElements, Op::ScatterND};
+        using Op                  = Operator;
+        const Operators scatter   = {Op::ScatterElements, Op::ScatterND};
+        const Operators indexed   = {Op::Gather,          Op::GatherElements, Op::GatherND,
+                                     Op::ScatterElements, Op::ScatterND,      Op::GatherDequantize};
+        const Operators fused     = {Op::GatherDequantize, Op::GatherReduce};
+        const auto      or_reduce = [](Operators operators)
+        {
+            operators.push_back(Op::GatherReduce);
+            return operators;
+        };
 
         _operator = choice("operator", _request.op, "The operator",
-                           {"gather", "gather_elements", "gather_nd", "scatter_elements", "scatter_nd", "top_k"})
+                           {"gather", "gather_elements", "gather_nd", "scatter_elements", "scatter_nd", "top_k",
+                            "gather_dequantize", "gather_reduce"})
                         ->required();
         file("--data", _request.data, "The tensor to gather from, scatter into or search")->required();
-        needed_by(indexed, file("--indices", _request.indices, "The indices, of any integer type"));
+        only_for(or_reduce(indexed), file("--indices", _request.indices, "The indices, of any integer type"),
+                 /*needers=*/indexed);
         needed_by(scatter, file("--updates", _request.updates, "The values to scatter"));
         file("--output", _request.output, "Where to write the result; a file named - is standard input or output")
             ->required();
-        only_for({Op::TopK},
-                 file("--output-indices", _request.output_indices, "Where to write top_k's indices, as int64"));
+        only_for({Op::TopK, Op::GatherReduce},
+                 file("--output-indices", _request.output_indices,
+                      "Where to write top_k's indices or gather_reduce's winners, as int64"));
 
         only_for({Op::Gather, Op::GatherElements, Op::ScatterElements, Op::TopK},
                  number("--axis", _request.axis, "Row-major axis; 0 by default, and -1 for top_k"));
@@ -41,14 +51,36 @@ public:
                  number("--batch-dims", _request.batch_dims, "Outer dimensions that data and indices share"));
         needed_by({Op::TopK}, number("--k", _request.k, "How many elements top_k selects", int64_t{0}));
         only_for({Op::TopK}, app.add_flag("--smallest", _request.smallest, "Select the smallest elements"));
-        only_for(scatter, choice("--reduction", _request.reduction, "How an update meets its cell; update by default",
-                                 {"update", "add", "sub", "mul", "max", "min", "mean"}));
+        only_for(or_reduce(scatter),
+                 choice("--reduction", _request.reduction,
+                        "How an update meets its cell; update by default, and add for gather_reduce",
+                        {"update", "add", "sub", "mul", "max", "min", "mean"}));
         only_for(scatter, app.add_flag("--exclude-self", _request.exclude_self,
                                        "Leave a cell's old value out of its reduction"));
-        only_for(indexed, choice("--out-of-range", _request.out_of_range, "What a bad index does; error by default",
-                                 {"error", "ignore", "clamp", "wrap"}));
-        only_for(indexed,
+        only_for(or_reduce(indexed),
+                 choice("--out-of-range", _request.out_of_range, "What a bad index does; error by default",
+                        {"error", "ignore", "clamp", "wrap"}));
+        only_for(or_reduce(indexed),
                  app.add_flag("--no-negative", _request.no_negative, "Do not count negative indices from the end"));
+
+        only_for(fused, choice("--format", _request.format, "How the rows of the data are packed", table_formats()),
+                 /*needers=*/{Op::GatherDequantize});
+        only_for(fused, file("--scales", _request.scales, "The scales of formats u8, s8, u4 and s4"));
+        only_for(fused, file("--zero-points", _request.zero_points, "A zero for each scale, packed like the codes"));
+        only_for(fused, number("--zero-point", _request.zero_point, "One zero for all scales; 0 by default"));
+        only_for(fused, number("--block-size", _request.block_size, "The values that share a scale; a row by default",
+                               int64_t{1}));
+        only_for(fused, choice("--output-type", _request.output_type,
+                               "The result's type; that of plain data by default, or f32", {"f16", "f32"}));
+
+        CLI::Option *const offsets =
+            file("--offsets", _request.offsets, "Where each segment starts, and the last ends");
+        CLI::Option *const ids = file("--segments", _request.segments, "The segment of each pick")->excludes(offsets);
+        CLI::Option *const count =
+            number("--segment-count", _request.segment_count, "How many segments there are", int64_t{0});
+        for (const CLI::Option *option : {offsets, ids->needs(count), count->needs(ids),
+                                          file("--weights", _request.weights, "A float32 factor for each pick")})
+            only_for({Op::GatherReduce}, option);
 
         app.add_flag("--bfloat16", _request.bfloat16, "Read raw elements of two bytes (<V2) as bfloat16");
         choice("--target", _request.target, "The back end; cpu by default", {"cpu", "cl"});
@@ -59,18 +91,21 @@ public:
     /// What was parsed. An option that the operator would ignore is a mistake, and is refused.
     Request request() const
     {
-        const std::string name = _operator->results().front();
-        for (const auto &[option, operators, needed] : _rules)
+        const std::string name     = _operator->results().front();
+        const auto        is_among = [this](const Operators &operators)
+        { return std::count(operators.begin(), operators.end(), _request.op) > 0; };
+        for (const auto &[option, takers, needers] : _rules)
         {
-            const bool applies = std::count(operators.begin(), operators.end(), _request.op) > 0;
-            if (!applies && option->count() > 0)
+            if (!is_among(takers) && option->count() > 0)
                 throw std::runtime_error(name + " does not take " + option->get_name());
-            if (applies && needed && option->count() == 0)
+            if (is_among(needers) && option->count() == 0)
                 throw std::runtime_error(name + " needs " + option->get_name());
         }
         Request request = _request;
         if (request.op == Operator::TopK && _app.count("--axis") == 0)
             request.axis = -1;
+        if (request.op == Operator::GatherReduce && _app.count("--reduction") == 0)
+            request.reduction = Reduction::Add;
         return request;
     }
 
@@ -80,18 +115,15 @@ private:
     struct Rule
     {
         const CLI::Option *option;
-        Operators          operators;
-        bool               needed;
+        Operators          takers;
+        Operators          needers;
     };
 
-    void only_for(const Operators &operators, const CLI::Option *option)
+    void only_for(const Operators &operators, const CLI::Option *option, const Operators &needers = {})
     {
-        _rules.push_back({option, operators, false});
+        _rules.push_back({option, operators, needers});
     }
-    void needed_by(const Operators &operators, const CLI::Option *option)
-    {
-        _rules.push_back({option, operators, true});
-    }
+    void needed_by(const Operators &operators, const CLI::Option *option) { only_for(operators, option, operators); }
 
     static std::string refuse_empty(const std::string &value) { return value.empty() ? "the value is empty" : ""; }
 

@@ -8,15 +8,28 @@
 namespace command {
 namespace {
 
+struct OnCpuOnly : arm_compute::IFunction
+{
+    template <typename... Arguments>
+    void configure(const Arguments &.../*arguments*/)
+    {
+        arm_compute::throw_error("this operator runs only on the CPU");
+    }
+    void run() override {}
+};
+
 struct OpenCL
 {
-    using Tensor          = arm_compute::CLTensor;
-    using Gather          = arm_compute::CLGather;
-    using GatherElements  = arm_compute::CLGatherElements;
-    using GatherND        = arm_compute::CLGatherND;
-    using ScatterElements = arm_compute::CLScatterElements;
-    using ScatterND       = arm_compute::CLScatterND;
-    using TopK            = arm_compute::CLTopK;
+    using Tensor           = arm_compute::CLTensor;
+    using Operand          = arm_compute::ICLTensor;
+    using Gather           = arm_compute::CLGather;
+    using GatherElements   = arm_compute::CLGatherElements;
+    using GatherND         = arm_compute::CLGatherND;
+    using ScatterElements  = arm_compute::CLScatterElements;
+    using ScatterND        = arm_compute::CLScatterND;
+    using TopK             = arm_compute::CLTopK;
+    using GatherDequantize = OnCpuOnly;
+    using GatherReduce     = OnCpuOnly;
 
     static uint8_t *host_memory(Tensor &tensor)
     {
