@@ -1,5 +1,6 @@
 """What `.ci/run` does. Stages start in this order as their needs allow, so the longest chains come first."""
 
+import shutil
 from dataclasses import dataclass
 
 
@@ -10,7 +11,9 @@ class Stage:
     needs: tuple[str, ...] = ()
 
 
-SCONS = "scons -Qs Werror=1"
+# ccache saves more than a precompiled header does, and cannot cache what uses one.
+OPTIONS = f"Werror=1 pch={int('ccache' not in (shutil.which('g++') or ''))}"
+SCONS = f"scons -Qs {OPTIONS}"
 PYTEST = "python -m pytest -q --tb=short"
 A53 = "qemu-aarch64 -cpu cortex-a53"
 # The suite prints its current case when it is aborted.
@@ -37,13 +40,27 @@ USUAL = {
         "cross-compile for aarch64, with OpenCL",
         f"{SCONS} arch=armv8a validation tarball build/armv8a/examples/detection",
     ),
+    "musl": Stage(
+        "the suite for aarch64 with musl and libc++, linked statically, on an emulated Cortex-A53",
+        f"""
+        CXXFLAGS=-O1 .ci/zig-scons aarch64-linux-musl -Qs Werror=1 arch=armv8a opencl=0 validation
+        {A53} build/aarch64-linux-musl/{SUITE}
+        """,
+    ),
+    "macos": Stage(
+        "link the libraries, the command and an example for macOS on arm64",
+        """
+        CXXFLAGS=-O0 .ci/zig-scons aarch64-macos -Qs Werror=1 arch=armv8a os=macos \\
+            tarball build/aarch64-macos/examples/first_gather
+        """,
+    ),
     "readme": Stage(
         "the README's commands: the suite on each instruction set and on PoCL, and the command's tests",
-        """
-        [[ $(utils/quickstart.sh example Werror=1 | tail -n 1) == sheaf ]]
+        f"""
+        [[ $(utils/quickstart.sh example {OPTIONS} | tail -n 1) == sheaf ]]
         # Without a device, the suite would skip OpenCL.
         build/native/bin/sheaf info | grep "Portable Computing Language"
-        utils/quickstart.sh test Werror=1
+        utils/quickstart.sh test {OPTIONS}
         """,
         ("build",),
     ),
@@ -64,6 +81,11 @@ USUAL = {
         """,
     ),
     "tidy": Stage("clang-tidy", "python .ci/tidy.py", ("ort-header",)),
+    "builds": Stage(
+        "CMake from the last commit's git URL with Clang 14, and the options and variables that packagers give SCons",
+        f"{PYTEST} tests/builds",
+        ("build",),
+    ),
     "armv8a": Stage(
         "the suite and the detection example on an emulated Cortex-A53, which has no OpenCL platform",
         f"""

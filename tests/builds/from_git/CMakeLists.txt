@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.18)
+project(from_git CXX)
+set(sources ../../package/consumer/main.cpp)
+
+include(FetchContent)
+FetchContent_Declare(Sheaf GIT_REPOSITORY ${URL} GIT_TAG ${TAG})
+FetchContent_MakeAvailable(Sheaf)
+
+add_executable(app ${sources})
+target_link_libraries(app PRIVATE Sheaf::sheaf) # Or Sheaf::sheaf_static.
+
+add_executable(static ${sources})
+target_link_libraries(static PRIVATE Sheaf::sheaf_static)
+
+add_executable(own_queue ${sheaf_SOURCE_DIR}/examples/cl_own_queue.cpp)
+target_link_libraries(own_queue PRIVATE Sheaf::sheaf)
