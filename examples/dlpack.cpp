@@ -10,7 +10,7 @@ using namespace arm_compute;
 
 namespace {
 
-DLPackPtr take_rows(const DLTensor &table, const DLTensor &rows)
+DLPackVersionedPtr take_rows(const DLTensor &table, const DLTensor &rows)
 {
     Tensor src;
     Tensor indices;
@@ -22,7 +22,7 @@ DLPackPtr take_rows(const DLTensor &table, const DLTensor &rows)
     gather.configure(&src, &indices, dst.get(), GatherInfo(0).row_major());
     dst->allocator()->allocate();
     gather.run();
-    return export_dlpack(*dst, dst); // The result keeps dst alive.
+    return export_dlpack_versioned(*dst, dst); // The result keeps dst alive.
 }
 
 } // namespace
@@ -37,8 +37,8 @@ int main()
     const DLTensor         table{values.data(), {kDLCPU, 0}, 2, {kDLFloat, 32, 1}, shape.data(), strides.data(), 0};
     const DLTensor         row{&last, {kDLCPU, 0}, 0, {kDLInt, 64, 1}, nullptr, nullptr, 0};
 
-    const DLPackPtr result = take_rows(table, row);
-    const auto     *picked = static_cast<const float *>(result->dl_tensor.data);
+    const DLPackVersionedPtr result = take_rows(table, row);
+    const auto              *picked = static_cast<const float *>(result->dl_tensor.data);
     std::printf("%g %g\n", picked[0], picked[1]);
     return picked[0] == 2 && picked[1] == 12 ? 0 : 1;
 }

@@ -119,6 +119,44 @@ TEST_CASE("an export describes a view in elements, and holds its owner")
     CHECK(parent.use_count() == 1);
 }
 
+TEST_CASE_FIXTURE(Producer, "pinned host memory is CPU memory")
+{
+    for (const DLDeviceType pinned : {kDLCUDAHost, kDLROCMHost})
+    {
+        source.device.device_type = pinned;
+        CHECK(bool(import_dlpack(source, tensor)));
+    }
+}
+
+TEST_CASE_FIXTURE(Producer, "a versioned import heeds the version and the read-only flag")
+{
+    DLPackVersioned managed{{2, 0}, nullptr, nullptr, /*flags=*/1, source};
+    const auto      import = [&](DLPackAccess access)
+    { return doctest::String(import_dlpack_versioned(managed, tensor, access).error_description().c_str()); };
+    CHECK(import(DLPackAccess::ReadOnly) == Contains("major version is 2"));
+    managed.version = {1, 9};
+    CHECK(import(DLPackAccess::ReadWrite) == Contains("read-only"));
+    CHECK(tensor.buffer() == nullptr);
+    CHECK(import(DLPackAccess::ReadOnly) == "");
+    CHECK(reinterpret_cast<float *>(tensor.buffer()) == memory.data());
+    managed.flags = 2; // A copy, which may be written.
+    CHECK(import(DLPackAccess::ReadWrite) == "");
+}
+
+TEST_CASE("a versioned export is writable unless it says otherwise, and holds its owner")
+{
+    auto tensor = std::make_shared<Tensor>();
+    tensor->allocator()->init(TensorInfo(TensorShape(5, 4), 1, DataType::F32));
+    tensor->allocator()->allocate();
+    CHECK(export_dlpack_versioned(*tensor, tensor, DLPackAccess::ReadOnly)->flags == 1);
+    DLPackVersionedPtr exported = export_dlpack_versioned(*tensor, tensor);
+    CHECK(Sizes{exported->version.major, exported->flags} == Sizes{1, 0});
+    CHECK(exported->dl_tensor.data == tensor->buffer());
+    CHECK(tensor.use_count() == 2);
+    exported.reset();
+    CHECK(tensor.use_count() == 1);
+}
+
 TEST_CASE("an export that DLPack cannot describe is refused with its reason")
 {
     Tensor tensor;
