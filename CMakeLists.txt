@@ -1,4 +1,4 @@
-# The libraries and the command, for projects that build with CMake. docs/building.md explains the options.
+# The libraries and the command, for pip and for projects that use CMake. docs/building.md explains the options.
 # Tests and examples are built by SCons, which shares utils/package/Settings.cmake with this file.
 cmake_minimum_required(VERSION 3.18...3.31)
 
@@ -8,12 +8,15 @@ project(Sheaf VERSION ${VERSION} LANGUAGES CXX)
 
 include(utils/package/Settings.cmake)
 include(utils/package/Helpers.cmake)
-sheaf_describe_target(MACHINE format compiler)
+sheaf_describe_target(MACHINE system format compiler)
 
 string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_top_level)
 find_path(SHEAF_OPENCL_INCLUDE CL/opencl.hpp)
 string(COMPARE NOTEQUAL "${SHEAF_OPENCL_INCLUDE}" SHEAF_OPENCL_INCLUDE-NOTFOUND has_opencl_headers)
 option(SHEAF_OPENCL "Build the OpenCL functions" ${has_opencl_headers})
+find_path(SHEAF_DLPACK_INCLUDE dlpack/dlpack.h)
+string(COMPARE NOTEQUAL "${SHEAF_DLPACK_INCLUDE}" SHEAF_DLPACK_INCLUDE-NOTFOUND has_dlpack_header)
+option(SHEAF_C_LIBRARY "Build the C library" ${has_dlpack_header})
 option(SHEAF_CPPTHREADS "Build the thread pool" ON)
 option(SHEAF_OPENMP "Build the OpenMP scheduler" OFF)
 option(SHEAF_COMMAND "Build the sheaf command, which needs CLI11" ${is_top_level})
@@ -25,7 +28,7 @@ foreach(feature IN LISTS features)
     string(TOUPPER SHEAF_${feature} name)
     if(${name})
         list(APPEND COMPONENTS ${feature})
-        add_compile_definitions(${name})
+        add_compile_definitions(${defines_${feature}})
     endif()
 endforeach()
 if(BUILD_SHARED_LIBS OR NOT DEFINED BUILD_SHARED_LIBS)
@@ -102,6 +105,10 @@ if("shared" IN_LIST COMPONENTS)
     endif()
 else()
     add_library(Sheaf::sheaf ALIAS sheaf_static)
+endif()
+
+if(SHEAF_C_LIBRARY)
+    include(bindings/c/Targets.cmake)
 endif()
 
 if(SHEAF_COMMAND)

@@ -47,6 +47,21 @@ command = program(env, "bin/sheaf", setting("command_sources"))
 Default(Alias("sheaf", command))
 programs, libraries = [*command], [*static, *shared, *entry_points]
 
+if options.c_library:
+    # The shared form holds what it needs of the archive, and so stands alone.
+    c_objects = objects(env, *setting("c_sources"))
+    c_library = env.StaticLibrary(build.File("libsheaf_c.a"), c_objects) + toolchain.shared_library(
+        env,
+        options.build_dir / "sheaf_c",
+        c_objects + static,
+        "#utils/package/libsheaf_c.map",
+        *setting("c_library_version"),
+    )
+    Default(Alias("c_library", c_library))
+    libraries += c_library
+elif "c_library" in COMMAND_LINE_TARGETS:
+    Exit("The target c_library needs dlpack/dlpack.h, and the option c_library=1.")
+
 # Examples use the shared library, so a function that is not exported fails here before it fails for a user.
 beside = "@loader_path" if env["PLATFORM_TARGET"].system == "macos" else "\\$$ORIGIN"
 example_env = env.Clone(LIBPATH=[build], RPATH=[Literal(f"{beside}/..")])

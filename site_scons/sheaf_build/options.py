@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import subprocess
 from pathlib import Path
 
 from SCons.Errors import UserError
@@ -23,6 +24,7 @@ class Options:
     opencl: bool
     openmp: bool
     cppthreads: bool
+    c_library: bool
     debug: bool
     asserts: bool
     Werror: bool
@@ -45,6 +47,11 @@ class Options:
         return [name for name in setting("features") if getattr(self, name)]
 
 
+def has_header(name: str) -> bool:
+    command = f"${{CXX:-c++}} $CPPFLAGS $CXXFLAGS -E -include {name} -x c++ {os.devnull}"
+    return subprocess.run(command, shell=True, capture_output=True, check=False).returncode == 0
+
+
 def read_options() -> Options:
     variables = Variables(args=ARGUMENTS)
     variables.AddVariables(
@@ -58,6 +65,7 @@ def read_options() -> Options:
         BoolVariable("opencl", "Build the OpenCL functions", True),
         BoolVariable("openmp", "Build the OpenMP scheduler", False),
         BoolVariable("cppthreads", "Build the thread pool", True),
+        BoolVariable("c_library", "Build the C library, which needs dlpack/dlpack.h", has_header("dlpack/dlpack.h")),
         BoolVariable("debug", "Add debugging information and assertions, and do not optimise", False),
         BoolVariable("asserts", "Keep internal assertions; arguments and indices are checked in every build", False),
         BoolVariable("Werror", "Treat warnings as errors", False),

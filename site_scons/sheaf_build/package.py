@@ -22,7 +22,10 @@ def descriptions(env: Environment, options: Options) -> Layout:
     target: Target = env["PLATFORM_TARGET"]
     public = [f"-l{name}" for feature in options.features() for name in setting("libraries", feature)] + ["-pthread"]
     private = ["-fopenmp"] * options.openmp + [f"-fsanitize={options.sanitize}"] * bool(options.sanitize)
+    static = public + private + setting("static_user_flags", target.format)
+    static_c = static + setting("static_c_user_flags", target.format) + setting("cxx_runtime", target.system)
     shared = shared_names(target, "sheaf", VERSION)
+    shared_c = shared_names(target, "sheaf_c", *setting("c_library_version"))
     values = {
         "@VERSION@": VERSION,
         "@MACHINE@": target.machine,
@@ -34,7 +37,10 @@ def descriptions(env: Environment, options: Options) -> Layout:
         "@RPATH@": "-Wl,-rpath,$${libdir}" * options.pkgconfig_rpath,  # SCons makes one dollar sign of two.
         "@ENTRY_POINTS@": "$${libdir}/libsheaf_opencl.a" * options.opencl,
         "@SHARED_NEEDS@": " ".join(public),
-        "@STATIC_NEEDS@": " ".join(public + private + setting("static_user_flags", target.format)),
+        "@STATIC_NEEDS@": " ".join(static),
+        "@C_SHARED_FILE@": shared_c[0],
+        "@C_SONAME@": shared_c[:2][-1],
+        "@C_STATIC_NEEDS@": " ".join(static_c),
     }
 
     return {

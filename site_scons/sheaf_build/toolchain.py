@@ -45,7 +45,7 @@ def environment(options: Options) -> Environment:
     env.Append(LINKFLAGS=verbatim(flags_from_environment("CXXFLAGS", "LDFLAGS")))
 
     for feature in options.features():
-        env.Append(CPPDEFINES=[f"SHEAF_{feature.upper()}"], LIBS=setting("libraries", feature))
+        env.Append(CPPDEFINES=setting("defines", feature), LIBS=setting("libraries", feature))
     compile_and_link = ["-pthread"] + ["-fopenmp"] * options.openmp
     if options.debug:
         env.Append(CXXFLAGS=["-g"])
@@ -66,7 +66,7 @@ def environment(options: Options) -> Environment:
 
 
 def shared_names(target: Target, name: str, version: str) -> list[str]:
-    """A library's file, then its links: the soname, which changes with the minor version, and the linker's name."""
+    """A library's file, then its links: the soname, which lacks the version's last number, and the linker's name."""
     if target.system == "android" or not version:  # An Android app holds only files named lib*.so.
         endings = [""]
     else:

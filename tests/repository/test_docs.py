@@ -23,7 +23,7 @@ def is_excerpt(snippet, source):
 @pytest.mark.parametrize("page", PAGES)
 def test_snippets_match_their_files(page):
     for source, language, snippet in SNIPPET.findall((ROOT / page).read_text()):
-        assert source or language not in ("cpp", "c++"), f"no `<!-- from: FILE -->` line above:\n{snippet}"
+        assert source or language not in ("cpp", "c++", "c"), f"no `<!-- from: FILE -->` line above:\n{snippet}"
         assert not source or is_excerpt(snippet, (ROOT / source).read_text()), f"not in {source}:\n{snippet}"
 
 

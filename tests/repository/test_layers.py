@@ -31,6 +31,7 @@ MAY_INCLUDE = {
     "tests/validation/reference/": ["arm_compute/core/", "arm_compute/function_info/", "tests/validation/"],
     "examples/": ["arm_compute/"],
     "utils/": ["arm_compute/"],
+    "bindings/": ["arm_compute/", "sheaf.h"],
 }
 
 
@@ -54,7 +55,7 @@ def sources(*folders):
     return sorted(str(path.relative_to(ROOT)) for path in paths)
 
 
-@pytest.mark.parametrize("folder", ["arm_compute", "src", "tests", "examples", "utils"])
+@pytest.mark.parametrize("folder", ["arm_compute", "src", "tests", "examples", "utils", "bindings"])
 def test_includes(folder):
     assert sources(folder)
     edges = [(path, included) for path in sources(folder) for included in includes_of(path)]

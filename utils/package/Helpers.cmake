@@ -2,8 +2,8 @@
 
 include(CheckCXXSymbolExists)
 
-# Sets three variables to the words by which Settings.cmake names the machine, the object format and the compiler.
-function(sheaf_describe_target machine format compiler)
+# Sets four variables to the words by which Settings.cmake names the machine, system, object format and compiler.
+function(sheaf_describe_target machine system format compiler)
     if(NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
         message(FATAL_ERROR "Sheaf needs a 64-bit target, such as aarch64 or x86-64. "
                             "On Android, set abiFilters to arm64-v8a and x86_64.")
@@ -21,9 +21,13 @@ function(sheaf_describe_target machine format compiler)
             set(${machine} ${name} PARENT_SCOPE)
         endif()
     endforeach()
+    set(${system} linux PARENT_SCOPE)
     set(${format} elf PARENT_SCOPE)
     if(APPLE)
+        set(${system} macos PARENT_SCOPE)
         set(${format} macho PARENT_SCOPE)
+    elseif(ANDROID)
+        set(${system} android PARENT_SCOPE)
     endif()
     set(${compiler} gcc PARENT_SCOPE)
     if(CMAKE_CXX_COMPILER_ID MATCHES Clang)

@@ -7,17 +7,28 @@ set(embedded_sources src/gpu/cl/kernels/* src/rules/*.h) # `#include "embedded/P
 # OpenCL's C++ bindings are inline, so a program that uses our CL headers calls OpenCL itself. The shared library does
 # not export its entry points, and comes with these as libsheaf_opencl.a.
 set(opencl_entry_sources src/gpu/cl/loader/*.cpp)
+set(c_sources bindings/c/*.cpp)
 set(command_sources utils/sheaf/*.cpp)
 set(public_headers arm_compute/*.h support/*.h *.h)
 set(pkgconfig_templates utils/package/*.pc.in)
 set(cmake_templates utils/package/*.cmake.in)
 
-# A feature that is on defines SHEAF_<FEATURE>. One that is off leaves out the paths that match its expression.
-set(features opencl cppthreads openmp)
+# A feature that is off leaves out the paths that match its expression.
+set(features opencl cppthreads openmp c_library)
 set(paths_opencl /CL/|/cl/|/cl_)
 set(paths_cppthreads ^src/runtime/CPP/)
 set(paths_openmp /OMP/)
+set(paths_c_library ^bindings/c/|^sheaf.h|/sheaf-c)
+set(defines_opencl SHEAF_OPENCL)
+set(defines_cppthreads SHEAF_CPPTHREADS)
+set(defines_openmp SHEAF_OPENMP)
 set(libraries_opencl dl)
+
+set(c_library_version 1.0) # Its structs carry their sizes, so its soname need not follow the release.
+# What a C compiler's link line lacks for the static library.
+set(cxx_runtime_linux -lstdc++ -lm)
+set(cxx_runtime_android -lc++_static -lc++abi -lm)
+set(cxx_runtime_macos -lc++)
 
 set(warnings -Wall -Wextra -Wpedantic -Wshadow)
 set(warnings_clang -Wno-deprecated-declarations) # Clang 19 warns of a call within libstdc++ 12's own stable_sort.
@@ -31,6 +42,7 @@ set(link_flags_elf -Wl,--gc-sections,--as-needed)
 set(link_flags_macho -Wl,-dead_strip)
 set(shared_flags_elf -Wl,-Bsymbolic-functions) # The library calls its own API directly.
 set(static_user_flags_elf -Wl,--exclude-libs,libsheaf.a) # A library that contains ours does not export it.
+set(static_c_user_flags_elf -Wl,--exclude-libs,libsheaf_c.a)
 
 # What each machine has beside the portable path, narrowest first. NEON is part of every aarch64 compiler's baseline.
 set(instruction_sets_x86_64 avx2 avx512)
