@@ -146,10 +146,10 @@ USUAL = {
     "lint": Stage(
         "clang-format, ruff, mypy, the layers' includes, and the manual's snippets and links",
         f"""
-        git ls-files -z '*.h' '*.cpp' '*.cl' | xargs -0 clang-format-19 --dry-run -Werror
+        git ls-files -z '*.h' '*.c' '*.cpp' '*.cl' | xargs -0 clang-format-19 --dry-run -Werror
         ruff check --no-cache
         ruff format --no-cache --check
-        mypy $(git ls-files '*.py' ':!tests')
+        mypy $(git ls-files '*.py' '*.pyi' ':!tests')
         {PYTEST} tests/repository
         """,
     ),

@@ -23,6 +23,10 @@ cross     qemu-user                   qemu-aarch64
 cross     ocl-icd-opencl-dev:arm64    /usr/lib/aarch64-linux-gnu/libOpenCL.so
 cross     libbenchmark-dev:arm64      /usr/lib/aarch64-linux-gnu/libbenchmark.so
 cross     libstdc++6:arm64            /usr/lib/aarch64-linux-gnu/libstdc++.so.6
+wheel     g++-aarch64-linux-gnu       aarch64-linux-gnu-g++
+wheel     libpython3-dev:arm64        /usr/lib/aarch64-linux-gnu/pkgconfig/python3.pc
+wheel     python3-dev                 python3-config
+wheel     python3-venv                import:venv
 clang     clang-19                    clang++-19
 clang     libclang-rt-19-dev          clang++-19
 ci        clang-14                    clang++-14
@@ -33,6 +37,7 @@ ci        git                         git
 ci        libarm-compute20:arm64      /usr/lib/aarch64-linux-gnu/libarm_compute.so.20
 ci        libomp-19-dev               clang++-19
 ci        oclgrind                    oclgrind
+ci        python3-dev                 python3-config
 ci        python3-venv                import:venv
 '
 
