@@ -65,9 +65,11 @@ elif "c_library" in COMMAND_LINE_TARGETS:
 # Examples use the shared library, so a function that is not exported fails here before it fails for a user.
 beside = "@loader_path" if env["PLATFORM_TARGET"].system == "macos" else "\\$$ORIGIN"
 example_env = env.Clone(LIBPATH=[build], RPATH=[Literal(f"{beside}/..")])
+strict_env = env.Clone()
+strict_env.Append(CPPDEFINES=["SHEAF_STRICT"])
 example_env.Prepend(LIBS=["sheaf", *entry_points])
 examples = [
-    example_env.Program(build.File(f"examples/{path.stem}"), objects(env, str(path)))
+    example_env.Program(build.File(f"examples/{path.stem}"), objects(strict_env, str(path)))
     for path in sources.find(options, "examples/*.cpp")
 ]
 Depends(examples, shared)

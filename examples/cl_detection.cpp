@@ -27,7 +27,7 @@ void detect()
 
     CLTopK   top_k;
     CLGather gather;
-    top_k.configure(&scores, /*values=*/nullptr, &best, TopKInfo(K).axis(1).row_major());
+    top_k.configure(&scores, /*values=*/nullptr, &best, TopKInfo(K, /*axis=*/1).row_major());
     gather.configure(&features, &best, &kept, GatherInfo(/*axis=*/1).batch_dims(1).row_major());
     for (CLTensor *tensor : {&scores, &features, &best, &kept})
         tensor->allocator()->allocate();

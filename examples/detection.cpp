@@ -16,7 +16,7 @@ void detect(const Tensor &scores, const Tensor &features, const std::vector<floa
 
     NETopK   top_k;
     NEGather gather;
-    top_k.configure(&scores, /*values=*/nullptr, &best, TopKInfo(K).axis(1).row_major());
+    top_k.configure(&scores, /*values=*/nullptr, &best, TopKInfo(K, /*axis=*/1).row_major());
     gather.configure(&features, &best, &kept, GatherInfo(/*axis=*/1).batch_dims(1).row_major());
     best.allocator()->allocate();
     kept.allocator()->allocate();

@@ -12,7 +12,7 @@ int main()
     const PartialInfo features{PartialShape::from_row_major({unknown, 8400, 84}), DataType::F16};
 
     PartialInfo values, best, kept;
-    infer_top_k(scores, values, best, TopKInfo(300).axis(1).row_major()).throw_if_error();
+    infer_top_k(scores, values, best, TopKInfo(300, /*axis=*/1).row_major()).throw_if_error();
     infer_gather(features, best, kept, GatherInfo(/*axis=*/1).batch_dims(1).row_major()).throw_if_error();
     const bool is_right =
         kept.shape == PartialShape::from_row_major({unknown, 300, 84}) && kept.data_type == DataType::F16;
@@ -22,7 +22,7 @@ int main()
         std::cout << ' ' << (extent == unknown ? "?" : std::to_string(extent));
 
     // No batch size could make this call valid.
-    const Status refusal = infer_top_k(scores, values, best, TopKInfo(9000).axis(1).row_major());
+    const Status refusal = infer_top_k(scores, values, best, TopKInfo(9000, /*axis=*/1).row_major());
     std::cout << '\n' << refusal.error_description() << '\n';
     return is_right && !refusal ? 0 : 1;
 }

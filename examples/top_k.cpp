@@ -10,7 +10,7 @@ int main()
     Tensor best, experts;
 
     NETopK top_k;
-    top_k.configure(&scores, &best, &experts, TopKInfo(/*k=*/2).axis(-1).row_major());
+    top_k.configure(&scores, &best, &experts, TopKInfo(/*k=*/2, /*axis=*/-1).row_major());
     best.allocator()->allocate();
     experts.allocator()->allocate();
     top_k.run();

@@ -57,6 +57,25 @@ def test_bool_stays_zero_or_one(sheaf, reduction, expected):
     assert (result.dtype, result.view("u1").tolist()) == (bool, expected)
 
 
+def test_scatter_slices_inverts_gather(sheaf):
+    cache, new = np.zeros((2, 3, 2), "f4"), np.arange(8, dtype="f4").reshape(2, 2, 2)
+    assert sheaf.start("scatter_slices", [cache, [[2, 0], [1, 1]], new], "--axis=1", "--batch-dims=1").returncode == 0
+    assert np.load(sheaf.output).tolist() == [[[2, 3], [0, 0], [0, 1]], [[0, 0], [6, 7], [0, 0]]]
+
+
+@pytest.mark.parametrize(("options", "total"), [([], 2048), (["--wide-sums"], 5000)])
+def test_wide_sums_round_once(sheaf, options, total):
+    inputs = [np.zeros(1, "f2"), np.zeros(5000, "i8"), np.ones(5000, "f2")]
+    assert sheaf.start("scatter_elements", inputs, "--reduction=add", *options).returncode == 0
+    assert np.load(sheaf.output).tolist() == [total]
+
+
+def test_the_strategy_is_printed_on_request(sheaf):
+    done = sheaf.start("gather", [GRID, [1]], "--print-strategy")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert re.fullmatch(r"strategy: (few_blocks|gather_\w+)\n", done.stdout)
+
+
 def test_repeat_prints_a_time_and_keeps_the_result(sheaf):
     done = sheaf.start("scatter_elements", [ROW, [1], [5]], "--reduction=add", "--repeat", "4")
     assert (done.returncode, done.stderr) == (0, "")

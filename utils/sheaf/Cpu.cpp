@@ -16,6 +16,7 @@ struct Cpu
     using Gather           = arm_compute::NEGather;
     using GatherElements   = arm_compute::NEGatherElements;
     using GatherND         = arm_compute::NEGatherND;
+    using ScatterSlices    = arm_compute::NEScatterSlices;
     using ScatterElements  = arm_compute::NEScatterElements;
     using ScatterND        = arm_compute::NEScatterND;
     using TopK             = arm_compute::NETopK;

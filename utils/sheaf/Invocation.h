@@ -8,6 +8,7 @@
 #include "utils/sheaf/Arrays.h"
 #include "utils/sheaf/Request.h"
 
+#include <cstdio>
 #include <deque>
 #include <functional>
 
@@ -41,6 +42,8 @@ public:
         case Operator::Gather: return gather<typename Backend::Gather>(GatherInfo(r.axis).batch_dims(r.batch_dims));
         case Operator::GatherElements: return gather<typename Backend::GatherElements>(GatherElementsInfo(r.axis));
         case Operator::GatherND: return gather<typename Backend::GatherND>(GatherNDInfo().batch_dims(r.batch_dims));
+        case Operator::ScatterSlices:
+            return scatter<typename Backend::ScatterSlices>(ScatterSlicesInfo(r.axis).batch_dims(r.batch_dims));
         case Operator::ScatterElements: return scatter<typename Backend::ScatterElements>(ScatterElementsInfo(r.axis));
         case Operator::ScatterND: return scatter<typename Backend::ScatterND>(ScatterNDInfo());
         case Operator::TopK: return top_k();
@@ -78,7 +81,9 @@ private:
         InputArray &updates = _files.open(_request.updates);
         if (updates.type().is_bool() != _data.type().is_bool())
             updates.refuse("data and updates must have one type, but only one of them is bool");
-        info.function(scatter_function(_request.reduction, _data)).include_self(!_request.exclude_self);
+        info.function(scatter_function(_request.reduction, _data))
+            .include_self(!_request.exclude_self)
+            .wide_sums(_request.wide_sums);
 
         Function function;
         function.configure(load(_data), load(updates), load_indices(), &_result, with_index_options(info));
@@ -180,7 +185,8 @@ private:
                                                                     load_if_named(_request.zero_points)};
     }
 
-    void execute(arm_compute::IFunction &function, arm_compute::IFunction *imaginary = nullptr)
+    template <typename Function>
+    void execute(Function &function, arm_compute::IFunction *imaginary = nullptr)
     {
         _files.check_options();
         _result.allocator()->allocate();
@@ -192,6 +198,8 @@ private:
                            imaginary->run();
                        Backend::finish();
                    });
+        if (_request.print_strategy)
+            std::printf("strategy: %s\n", function.strategy().c_str());
 
         std::vector<OutputArray> outputs = {output(_request.output, result_type(), _result)};
         if (imaginary != nullptr)

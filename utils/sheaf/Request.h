@@ -14,6 +14,7 @@ enum class Operator
     Gather,
     GatherElements,
     GatherND,
+    ScatterSlices,
     ScatterElements,
     ScatterND,
     TopK,
@@ -71,6 +72,7 @@ struct Request
     bool      smallest     = false;
     Reduction reduction    = Reduction::Update;
     bool      exclude_self = false;
+    bool      wide_sums    = false;
     Policy    out_of_range = Policy::Error;
     bool      no_negative  = false;
 
@@ -80,9 +82,10 @@ struct Request
     int64_t    segment_count = 0;
     OutputType output_type   = OutputType::Default;
 
-    Target target  = Target::Cpu;
-    int    threads = 0; ///< 0 leaves the scheduler's default.
-    int    repeat  = 0; ///< The number of timed runs.
+    Target target         = Target::Cpu;
+    int    threads        = 0; ///< 0 leaves the scheduler's default.
+    int    repeat         = 0; ///< The number of timed runs.
+    bool   print_strategy = false;
 };
 
 /// These throw, having written no output, if anything is refused.

@@ -21,8 +21,8 @@ public:
     explicit RunArguments(CLI::App &app) : _app(app)
     {
         using Op                  = Operator;
-        const Operators scatter   = {Op::ScatterElements, Op::ScatterND};
-        const Operators indexed   = {Op::Gather,          Op::GatherElements, Op::GatherND,
+        const Operators scatter   = {Op::ScatterSlices, Op::ScatterElements, Op::ScatterND};
+        const Operators indexed   = {Op::Gather,          Op::GatherElements, Op::GatherND,        Op::ScatterSlices,
                                      Op::ScatterElements, Op::ScatterND,      Op::GatherDequantize};
         const Operators fused     = {Op::GatherDequantize, Op::GatherReduce};
         const auto      or_reduce = [](Operators operators)
@@ -32,8 +32,8 @@ public:
         };
 
         _operator = choice("operator", _request.op, "The operator",
-                           {"gather", "gather_elements", "gather_nd", "scatter_elements", "scatter_nd", "top_k",
-                            "gather_dequantize", "gather_reduce"})
+                           {"gather", "gather_elements", "gather_nd", "scatter_slices", "scatter_elements",
+                            "scatter_nd", "top_k", "gather_dequantize", "gather_reduce"})
                         ->required();
         file("--data", _request.data, "The tensor to gather from, scatter into or search")->required();
         only_for(or_reduce(indexed), file("--indices", _request.indices, "The indices, of any integer type"),
@@ -45,9 +45,9 @@ public:
                  file("--output-indices", _request.output_indices,
                       "Where to write top_k's indices or gather_reduce's winners, as int64"));
 
-        only_for({Op::Gather, Op::GatherElements, Op::ScatterElements, Op::TopK},
+        only_for({Op::Gather, Op::GatherElements, Op::ScatterSlices, Op::ScatterElements, Op::TopK},
                  number("--axis", _request.axis, "Row-major axis; 0 by default, and -1 for top_k"));
-        only_for({Op::Gather, Op::GatherND},
+        only_for({Op::Gather, Op::GatherND, Op::ScatterSlices},
                  number("--batch-dims", _request.batch_dims, "Outer dimensions that data and indices share"));
         needed_by({Op::TopK}, number("--k", _request.k, "How many elements top_k selects", int64_t{0}));
         only_for({Op::TopK}, app.add_flag("--smallest", _request.smallest, "Select the smallest elements"));
@@ -57,6 +57,8 @@ public:
                         {"update", "add", "sub", "mul", "max", "min", "mean"}));
         only_for(scatter, app.add_flag("--exclude-self", _request.exclude_self,
                                        "Leave a cell's old value out of its reduction"));
+        only_for(scatter,
+                 app.add_flag("--wide-sums", _request.wide_sums, "Add 16-bit floats in float32, and round once"));
         only_for(or_reduce(indexed),
                  choice("--out-of-range", _request.out_of_range, "What a bad index does; error by default",
                         {"error", "ignore", "clamp", "wrap"}));
@@ -86,6 +88,7 @@ public:
         choice("--target", _request.target, "The back end; cpu by default", {"cpu", "cl"});
         number("--threads", _request.threads, "CPU threads; one per core by default", 0, 1024);
         number("--repeat", _request.repeat, "Time this many runs and print their median", 1, 100'000'000);
+        app.add_flag("--print-strategy", _request.print_strategy, "Print the strategies that did the work");
     }
 
     /// What was parsed. An option that the operator would ignore is a mistake, and is refused.

@@ -6,4 +6,5 @@
 #include "arm_compute/runtime/CL/functions/CLScatter.h"
 #include "arm_compute/runtime/CL/functions/CLScatterElements.h"
 #include "arm_compute/runtime/CL/functions/CLScatterND.h"
+#include "arm_compute/runtime/CL/functions/CLScatterSlices.h"
 #include "arm_compute/runtime/CL/functions/CLTopK.h"

@@ -1,6 +1,7 @@
 #include "arm_compute/runtime/CL/functions/CLScatter.h"
 #include "arm_compute/runtime/CL/functions/CLScatterElements.h"
 #include "arm_compute/runtime/CL/functions/CLScatterND.h"
+#include "arm_compute/runtime/CL/functions/CLScatterSlices.h"
 #include "src/runtime/CL/Calls.h"
 
 namespace arm_compute { inline namespace sheaf {
@@ -27,6 +28,20 @@ Status validated(const ITensorInfo *src, const ITensorInfo *updates, const ITens
         });
 }
 } // namespace
+
+CLScatterSlices::CLScatterSlices() : ICLFunction("ScatterSlices") {}
+
+void CLScatterSlices::configure(const ICLTensor *src, const ICLTensor *updates, const ICLTensor *indices,
+                                ICLTensor *dst, const ScatterSlicesInfo &info)
+{
+    set_operator(configured(src, updates, indices, dst, info));
+}
+
+Status CLScatterSlices::validate(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
+                                 const ITensorInfo *dst, const ScatterSlicesInfo &info)
+{
+    return validated(src, updates, indices, dst, info);
+}
 
 CLScatterElements::CLScatterElements() : ICLFunction("ScatterElements") {}
 

@@ -21,6 +21,7 @@ struct CpuFamily
     using GatherElements  = Routed<NEGatherElements, op::GatherElements, GatherElementsInfo>;
     using GatherND        = Routed<NEGatherND, op::GatherND, GatherNDInfo>;
     using Scatter         = NEScatter;
+    using ScatterSlices   = Routed<NEScatterSlices, op::ScatterSlices, ScatterSlicesInfo>;
     using ScatterElements = Routed<NEScatterElements, op::ScatterElements, ScatterElementsInfo>;
     using ScatterND       = Routed<NEScatterND, op::ScatterND, ScatterNDInfo>;
     using TopK            = Routed<NETopK, op::TopK, TopKInfo>;

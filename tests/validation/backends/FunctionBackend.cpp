@@ -36,6 +36,11 @@ GatherNDInfo gather_nd_info(const Options &options)
     return with_index_options(GatherNDInfo(), options).batch_dims(options.batch_dims);
 }
 
+ScatterSlicesInfo scatter_slices_info(const Options &options)
+{
+    return with_scatter_options(ScatterSlicesInfo(options.axis), options).batch_dims(options.batch_dims);
+}
+
 ScatterElementsInfo scatter_elements_info(const Options &options)
 {
     return with_scatter_options(ScatterElementsInfo(options.axis), options);

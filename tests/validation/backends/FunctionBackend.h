@@ -9,6 +9,7 @@ namespace validation {
 GatherInfo          gather_info(const Options &options);
 GatherElementsInfo  gather_elements_info(const Options &options);
 GatherNDInfo        gather_nd_info(const Options &options);
+ScatterSlicesInfo   scatter_slices_info(const Options &options);
 ScatterElementsInfo scatter_elements_info(const Options &options);
 ScatterNDInfo       scatter_nd_info(const Options &options);
 TopKInfo            top_k_info(const Options &options);
@@ -67,6 +68,9 @@ private:
             return call(Tag<typename Family::GatherElements>(), src, indices, dst, gather_elements_info(options));
         case Operator::GatherND:
             return call(Tag<typename Family::GatherND>(), src, indices, dst, gather_nd_info(options));
+        case Operator::ScatterSlices:
+            return call(Tag<typename Family::ScatterSlices>(), src, updates, indices, dst,
+                        scatter_slices_info(options));
         case Operator::ScatterElements:
             return call(Tag<typename Family::ScatterElements>(), src, updates, indices, dst,
                         scatter_elements_info(options));

@@ -41,8 +41,8 @@ inline constexpr List<Values> value_patterns = {
     Values::Bits, Values::Moderate, Values::Special, Values::Outliers, Values::Tiny, Values::Ties, Values::Close,
     Values::Ascending, Values::Descending, Values::Equal, Values::MostlyLowest, Values::MostlyZero, Values::Periodic};
 inline constexpr List<Operator> operators = {
-    Operator::Gather, Operator::GatherElements, Operator::GatherND, Operator::ScatterElements, Operator::ScatterND,
-    Operator::TopK};
+    Operator::Gather, Operator::GatherElements, Operator::GatherND, Operator::ScatterSlices, Operator::ScatterElements,
+    Operator::ScatterND, Operator::TopK};
 inline constexpr List<bool> both = {true, false};
 // clang-format on
 

@@ -25,7 +25,7 @@ DATASET(on_all, "properties", "random gathers equal the reference")
 
 DATASET(on_library, "properties", "random scatters equal the reference")
 {
-    add_random_cases(cases, {Operator::ScatterElements, Operator::ScatterND});
+    add_random_cases(cases, {Operator::ScatterSlices, Operator::ScatterElements, Operator::ScatterND});
     cases.any(&Case::function, functions).any_start();
 }
 

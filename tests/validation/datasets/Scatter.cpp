@@ -137,6 +137,14 @@ DATASET(on_cpu, "scatter", "wide sums, with few updates and with many")
     any_arithmetic(add_shapes().times(3)).with(&Case::wide_sums, true);
 }
 
+DATASET(on_library, "scatter", "slices on inner axes and in batches, as in a KV cache")
+{
+    cases.add({scatter_slices({2, 4, 50, 16}, {}, 2), scatter_slices({2, 4, 50, 16}, {3}, 2),
+               scatter_slices({3, 4, 50, 5}, {3, 70}, 2, 1), scatter_slices({90, 8}, {11}, 1),
+               scatter_slices({7, 300}, {20, 30}, 1), scatter_slices({40, 33}, {5, 30}, 0)});
+    any_arithmetic(cases.times(8));
+}
+
 DATASET(on_library, "scatter", "tables larger than a cache")
 {
     for (const size_t block : {1, 2, 3, 4, 8, 16, 24, 64, 100, 129, 1500})

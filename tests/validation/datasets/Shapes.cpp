@@ -39,11 +39,12 @@ Case shapes_of_rank(Operator op, size_t rank, size_t (*extent)(size_t rank, Rand
 
     if (op == Operator::TopK)
         return top_k(src, random.between(0, src[axis] > 20 && random.one_in(2) ? 20 : src[axis]), axis);
-    if (op == Operator::Gather)
+    if (op == Operator::Gather || op == Operator::ScatterSlices)
     {
         const size_t batch = random.one_in(2) ? random.between(0, axis) : 0;
         const size_t picks = random.below(rank > 6 ? MAX_DIMS + 2 - rank : 3);
-        return gather(src, src.part(0, batch) + extents(picks), axis, batch);
+        return (op == Operator::Gather ? gather : scatter_slices)(src, src.part(0, batch) + extents(picks), axis,
+                                                                  batch);
     }
     if (op == Operator::GatherElements || op == Operator::ScatterElements)
     {

@@ -66,6 +66,11 @@ Case gather_nd(const Shape &src, const Shape &indices, int batch_dims)
     return make(Operator::GatherND, src, indices, 0, batch_dims);
 }
 
+Case scatter_slices(const Shape &src, const Shape &indices, int axis, int batch_dims)
+{
+    return make(Operator::ScatterSlices, src, indices, axis, batch_dims);
+}
+
 Case scatter_elements(const Shape &src, const Shape &indices, int axis)
 {
     return make(Operator::ScatterElements, src, indices, axis, 0);
@@ -85,7 +90,7 @@ Case top_k(const Shape &src, size_t k, int axis)
 
 Shape Case::stream_shape() const
 {
-    if (op == Operator::Gather)
+    if (has_slices())
         return src.part(0, axis) + indices.from(batch_dims) + src.from(axis + 1);
     if (has_tuples())
         return indices.part(0, indices.rank() - 1) + src.from(batch_dims + indices.back());
@@ -127,7 +132,7 @@ bool repeats(Layout layout, size_t dim, size_t rank)
 
 const char *name_of(Operator op)
 {
-    return word(op, {"Gather", "GatherElements", "GatherND", "ScatterElements", "ScatterND", "TopK"});
+    return word(op, {"Gather", "GatherElements", "GatherND", "ScatterSlices", "ScatterElements", "ScatterND", "TopK"});
 }
 
 std::string text_of(const Shape &shape)

@@ -15,6 +15,7 @@ enum class Operator : uint8_t
     Gather,
     GatherElements,
     GatherND,
+    ScatterSlices,
     ScatterElements,
     ScatterND,
     TopK,
@@ -106,7 +107,8 @@ struct Options
     DataType        index_type   = DataType::S32;
     bool            acl_adaptor  = false; ///< Calls the `int axis` overload of Gather, or Scatter for ScatterND.
 
-    bool is_scatter() const { return op == Operator::ScatterElements || op == Operator::ScatterND; }
+    bool is_scatter() const { return op >= Operator::ScatterSlices && op <= Operator::ScatterND; }
+    bool has_slices() const { return op == Operator::Gather || op == Operator::ScatterSlices; }
     bool has_tuples() const { return op == Operator::GatherND || op == Operator::ScatterND; }
     bool in_place() const { return start == Start::InPlace || start == Start::ZerosInPlace; }
     bool starts_from_zero() const { return start != Start::Copy && start != Start::InPlace; }
@@ -146,6 +148,7 @@ struct Case : Options
 Case gather(const Shape &src, const Shape &indices, int axis, int batch_dims = 0);
 Case gather_elements(const Shape &src, const Shape &indices, int axis);
 Case gather_nd(const Shape &src, const Shape &indices, int batch_dims = 0);
+Case scatter_slices(const Shape &src, const Shape &indices, int axis, int batch_dims = 0);
 Case scatter_elements(const Shape &src, const Shape &indices, int axis);
 Case scatter_nd(const Shape &src, const Shape &indices);
 Case top_k(const Shape &src, size_t k, int axis);

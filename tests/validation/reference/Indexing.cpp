@@ -108,7 +108,7 @@ Outputs reference(const Case &test, const Inputs &inputs)
         }
 
     Ordinals   cells(test.stream_shape().product());
-    const auto pair = test.op == Operator::Gather ? pair_by_axis : test.has_tuples() ? pair_by_tuple : pair_by_element;
+    const auto pair = test.has_slices() ? pair_by_axis : test.has_tuples() ? pair_by_tuple : pair_by_element;
     pair(test, positions, cells.data());
     if (test.is_scatter())
         return reference_scatter(test, inputs, cells);

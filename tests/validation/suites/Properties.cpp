@@ -36,7 +36,7 @@ bool has_distinct_places(const Case &test)
         return test.indices.back() != 0 && test.src.part(0, test.indices.back()).product() != 0 &&
                test.indices.product() / test.indices.back() <= test.src[0];
     return test.indices.product() <= test.src[test.axis] ||
-           (test.axis + 1U == test.src.rank() && test.indices.back() <= test.src.back());
+           (!test.has_slices() && test.axis + 1U == test.src.rank() && test.indices.back() <= test.src.back());
 }
 
 BACKEND_TEST(on_library, "properties", "gathering what was scattered to distinct places returns it")
@@ -44,7 +44,8 @@ BACKEND_TEST(on_library, "properties", "gathering what was scattered to distinct
     Random random = random_for_test();
     for (size_t trial = 0; trial < trials(100);)
     {
-        Case test = random_shapes(random.among({Operator::ScatterElements, Operator::ScatterND}), random);
+        Case test = random_shapes(
+            random.among({Operator::ScatterSlices, Operator::ScatterElements, Operator::ScatterND}), random);
         if (!has_distinct_places(test) || test.stream_shape().product() == 0)
             continue;
         ++trial;
@@ -61,7 +62,9 @@ BACKEND_TEST(on_library, "properties", "gathering what was scattered to distinct
         check_no_fault(error_of_run(backend, scatter.function()), test);
 
         Case inverse = test;
-        inverse.op   = test.has_tuples() ? Operator::GatherND : Operator::GatherElements;
+        inverse.op   = test.has_slices()   ? Operator::Gather
+                       : test.has_tuples() ? Operator::GatherND
+                                           : Operator::GatherElements;
         Call back(backend, inverse);
         back.with(src_slot, scatter.tensors().dst).with(index_slot, scatter.tensors().indices);
         check_no_fault(back.configure(), test);

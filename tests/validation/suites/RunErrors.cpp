@@ -9,9 +9,10 @@ constexpr DataType s32 = DataType::S32;
 /// All of a case's tensors have this shape and type, so any two can share memory.
 Case square(Operator op)
 {
-    Case test = op == Operator::TopK ? top_k({2, 2}, 2, 1) : gather_elements({2, 2}, {2, 2}, 1);
-    test.op   = op;
-    test.type = s32;
+    Case test       = op == Operator::TopK ? top_k({2, 2}, 2, 1) : gather_elements({2, 2}, {2, 2}, 1);
+    test.op         = op;
+    test.type       = s32;
+    test.batch_dims = op == Operator::ScatterSlices ? 1 : 0;
     return test;
 }
 

@@ -19,6 +19,8 @@ struct Node
         case Operator::GatherElements:
             return infer_gather_elements(src, indices, dst, gather_elements_info(options)).error_description();
         case Operator::GatherND: return infer_gather_nd(src, indices, dst, gather_nd_info(options)).error_description();
+        case Operator::ScatterSlices:
+            return infer_scatter_slices(src, updates, indices, dst, scatter_slices_info(options)).error_description();
         case Operator::ScatterElements:
             return infer_scatter_elements(src, updates, indices, dst, scatter_elements_info(options))
                 .error_description();

@@ -15,7 +15,8 @@ struct OnCpuOnly : arm_compute::IFunction
     {
         arm_compute::throw_error("this operator runs only on the CPU");
     }
-    void run() override {}
+    void        run() override {}
+    std::string strategy() const { return {}; }
 };
 
 struct OpenCL
@@ -25,6 +26,7 @@ struct OpenCL
     using Gather           = arm_compute::CLGather;
     using GatherElements   = arm_compute::CLGatherElements;
     using GatherND         = arm_compute::CLGatherND;
+    using ScatterSlices    = arm_compute::CLScatterSlices;
     using ScatterElements  = arm_compute::CLScatterElements;
     using ScatterND        = arm_compute::CLScatterND;
     using TopK             = arm_compute::CLTopK;

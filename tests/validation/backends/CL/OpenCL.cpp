@@ -14,6 +14,7 @@ struct OpenCLFamily
     using GatherElements  = CLGatherElements;
     using GatherND        = CLGatherND;
     using Scatter         = CLScatter;
+    using ScatterSlices   = CLScatterSlices;
     using ScatterElements = CLScatterElements;
     using ScatterND       = CLScatterND;
     using TopK            = CLTopK;

@@ -1,4 +1,5 @@
 // Which strategy a call takes, and what it asks of the device.
+#include "tests/validation/datasets/Models.h"
 #include "tests/validation/suites/CL/Support.h"
 
 #include <cstring>
@@ -39,66 +40,21 @@ private:
     std::unique_ptr<IFunction> _function;
 };
 
-Case with(Case test, Function function, DataType type = DataType::F32)
-{
-    test.function = function;
-    test.type     = type;
-    return test;
-}
-
-Case with(const Case &test, DataType type)
-{
-    return with(test, Function::Update, type);
-}
-
 BACKEND_TEST(on_opencl, "launches", "each model workload keeps its strategy and its launches")
 {
-    struct Workload
-    {
-        const char *name;
-        Case        test;
-        const char *strategy;
-        size_t      launches;
-    };
-    const List<Workload> workloads = {
-        {"bert_embedding", gather({30522, 768}, {8, 128}, 0), "gather_rows", 2},
-        {"dlrm_rows", gather({2000000, 16}, {8192, 26}, 0), "gather_rows", 2},
-        {"swin_position_bias", gather({529, 4}, {144, 144}, 0), "gather_16", 2},
-        {"channel_shuffle_s8", with(gather({1, 28, 28, 116}, {116}, 3), DataType::S8), "gather_1", 2},
-        {"image_lut_u8", with(gather({256}, {480, 640}, 0), DataType::U8), "gather_1", 2},
-        {"column_select", gather({512, 1024}, {256}, 1), "gather_4", 2},
-        {"detector_rows_batched", gather({8, 8400, 84}, {8, 300}, 1, 1), "gather_rows", 2},
-        {"pointnet_grouping", gather({8, 1024, 3}, {8, 512, 32}, 1, 1), "gather_unaligned", 2},
-        {"deberta_attention", gather_elements({12, 256, 512}, {12, 256, 256}, 2), "gather_4", 2},
-        {"detector_rows_expanded", gather_elements({8, 8400, 84}, {8, 300, 84}, 1), "gather_4", 2},
-        {"column_shuffle", gather_elements({4096, 1024}, {4096, 1024}, 0), "gather_4", 2},
-        {"feature_points", gather_nd({2, 128, 128, 16}, {40000, 3}), "gather_rows", 2},
-        {"gnn_sum", with(scatter_elements({19717, 64}, {88648, 64}, 0), Function::Add), "repeated_rows", 12},
-        {"max_unpool", scatter_elements({64, 12544}, {64, 3136}, 1), "claims", 5},
-        {"histogram", with(scatter_elements({256}, {1 << 20}, 0), Function::Add, DataType::S32), "small_tables", 3},
-        {"pillar_max", with(scatter_elements({12000, 64}, {60000, 64}, 0), Function::Max), "atomics", 3},
-        {"pillar_canvas", scatter_nd({214272, 64}, {12000, 1}), "claims", 5},
-        {"moe_combine", with(scatter_nd({512, 1024}, {2048, 1}), Function::Add), "sort_in_group", 4},
-        {"llm_sampling", top_k({1, 128256}, 50, 1), "strided_groups+select", 5},
-        {"detector_top_k", top_k({1, 672000}, 300, 1), "strided_groups+select", 6},
-        {"moe_router", top_k({4096, 64}, 8, 1), "keep_few", 1},
-        {"nearest_points", top_k({1024, 1024}, 20, 1), "select", 2},
-    };
     Spy spy;
     spy.device_properties[CL_DEVICE_MAX_COMPUTE_UNITS] = 4; // As on an RK3588's Mali-G610.
     const OwnContext context;
-    for (const Workload &workload : workloads)
+    for (const Model &model : models())
     {
-        INFO(std::string(workload.name));
+        INFO(std::string(model.name));
         size_t workspace  = 0;
         spy.on_new_buffer = [&](cl_mem buffer) { workspace += cl::Buffer(buffer, true).getInfo<CL_MEM_SIZE>(); };
-        Case test         = workload.test;
-        test.index_type   = DataType::S64;
-        Configured call(test, backend);
+        Configured call(model.test, backend);
         CHECK(workspace < size_t{16} << 20U);
         CHECK(call.function().strategy().empty());
-        CHECK(call.run(spy) == workload.launches);
-        CHECK(call.function().strategy() == workload.strategy);
+        CHECK(call.run(spy) == model.launches);
+        CHECK(call.function().strategy() == model.on_opencl);
     }
 }
 

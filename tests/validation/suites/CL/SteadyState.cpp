@@ -15,6 +15,7 @@ Case growing(Operator op, size_t number)
     case Operator::Gather: return gather({rows, width}, {picks}, static_cast<int>(number % 2));
     case Operator::GatherElements: return gather_elements({rows, width}, {picks, width}, 0);
     case Operator::GatherND: return gather_nd({rows, 4, width}, {picks, 2 + number % 2});
+    case Operator::ScatterSlices: return scatter_slices({rows, width}, {picks}, static_cast<int>(number % 2));
     case Operator::ScatterElements: return scatter_elements({rows, width}, {picks, width}, 0);
     case Operator::ScatterND: return scatter_nd({rows, 4, width}, {picks, 2 + number % 2});
     default: return top_k({2, 5 * picks}, 1 + number, 1);
