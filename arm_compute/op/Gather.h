@@ -6,7 +6,7 @@
 namespace arm_compute { inline namespace sheaf { namespace op {
 /// A gather without state. Call.h describes the three calls, and NEGather and its kin the operators.
 template <typename Info>
-class BasicGather
+class SHEAF_API BasicGather
 {
 public:
     /// Takes an Info, or what an Info takes: `Gather(1)` or `Gather(GatherInfo(1).batch_dims(1))`.
@@ -16,11 +16,11 @@ public:
         _info.row_major();
     }
 
-    SHEAF_API Status infer(const TensorView &src, const TensorView &indices, TensorView &dst) const;
-    SHEAF_API Status workspace_bytes(const TensorView &src, const TensorView &indices, const TensorView &dst,
-                                     unsigned int workers, size_t &bytes) const;
-    SHEAF_API Status run(const TensorView &src, const TensorView &indices, const TensorView &dst,
-                         const Context &context = {}) const;
+    Status infer(const TensorView &src, const TensorView &indices, TensorView &dst) const;
+    Status workspace_bytes(const TensorView &src, const TensorView &indices, const TensorView &dst,
+                           unsigned int workers, size_t &bytes) const;
+    Status run(const TensorView &src, const TensorView &indices, const TensorView &dst,
+               const Context &context = {}) const;
 
 private:
     Info _info;

@@ -7,7 +7,7 @@ namespace arm_compute { inline namespace sheaf { namespace op {
 /// A scatter without state. Call.h describes the three calls, and NEScatterSlices and its kin the operators.
 /// Pass one view as src and dst to work in place. Mean and wide sums need their workspace.
 template <typename Info>
-class BasicScatter
+class SHEAF_API BasicScatter
 {
 public:
     /// Takes an Info, or what an Info takes: `ScatterSlices(2)` or `ScatterND(ScatterNDInfo().include_self(false))`.
@@ -17,12 +17,11 @@ public:
         _info.row_major();
     }
 
-    SHEAF_API Status infer(const TensorView &src, const TensorView &updates, const TensorView &indices,
-                           TensorView &dst) const;
-    SHEAF_API Status workspace_bytes(const TensorView &src, const TensorView &updates, const TensorView &indices,
-                                     const TensorView &dst, unsigned int workers, size_t &bytes) const;
-    SHEAF_API Status run(const TensorView &src, const TensorView &updates, const TensorView &indices,
-                         const TensorView &dst, const Context &context = {}) const;
+    Status infer(const TensorView &src, const TensorView &updates, const TensorView &indices, TensorView &dst) const;
+    Status workspace_bytes(const TensorView &src, const TensorView &updates, const TensorView &indices,
+                           const TensorView &dst, unsigned int workers, size_t &bytes) const;
+    Status run(const TensorView &src, const TensorView &updates, const TensorView &indices, const TensorView &dst,
+               const Context &context = {}) const;
 
 private:
     Info _info;

@@ -49,7 +49,8 @@ Status BasicGather<Info>::run(const TensorView &src, const TensorView &indices, 
                      { call.run<cpu::GatherRecipe>(plan, context); });
 }
 
-template class BasicGather<GatherInfo>;
-template class BasicGather<GatherElementsInfo>;
-template class BasicGather<GatherNDInfo>;
+// Without the mark here too, GCC hides these along with their infos.
+template class SHEAF_API BasicGather<GatherInfo>;
+template class SHEAF_API BasicGather<GatherElementsInfo>;
+template class SHEAF_API BasicGather<GatherNDInfo>;
 }}} // namespace arm_compute::sheaf::op

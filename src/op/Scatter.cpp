@@ -55,7 +55,8 @@ Status BasicScatter<Info>::run(const TensorView &src, const TensorView &updates,
                      { call.run<cpu::ScatterRecipe>(plan, context); });
 }
 
-template class BasicScatter<ScatterSlicesInfo>;
-template class BasicScatter<ScatterElementsInfo>;
-template class BasicScatter<ScatterNDInfo>;
+// Without the mark here too, GCC hides these along with their infos.
+template class SHEAF_API BasicScatter<ScatterSlicesInfo>;
+template class SHEAF_API BasicScatter<ScatterElementsInfo>;
+template class SHEAF_API BasicScatter<ScatterNDInfo>;
 }}} // namespace arm_compute::sheaf::op
