@@ -20,21 +20,22 @@ const char *kernel_for(const Sweep &sweep)
 void write_gather(Recipe &recipe, const plan::IndexPlan &plan)
 {
     const plan::LoopNest nest = plan::loop_nest(plan, *recipe.info(src), *recipe.info(indices), *recipe.info(dst));
-    const Indices        picks(recipe, plan, nest, indices, Family::Gather);
+    const Indices        indexer(recipe, plan, nest, indices, Family::Gather);
     if (nest.empty())
     {
-        picks.check();
+        indexer.check();
     }
     else
     {
-        Arrays          arrays = picks.arrays();
-        const IndexArgs args{sweep_of({recipe, nest, origin_of(recipe, src, indices, dst)}, arrays), picks.indexing(),
+        Arrays          arrays = indexer.arrays();
+        const IndexArgs args{sweep_of({recipe, nest, origin_of(recipe, src, indices, dst)}, arrays), indexer.indexing(),
                              0};
         const char     *kernel = kernel_for(args.sweep);
         recipe.strategy.name   = kernel;
-        recipe.launch(picks.program(), kernel, work_of(args.sweep), args, arrays, {Argument::State, src, indices, dst});
+        recipe.launch(indexer.program(), kernel, work_of(args.sweep), args, arrays,
+                      {Argument::State, src, indices, dst});
     }
-    picks.finish_run();
+    indexer.finish_run();
 }
 } // namespace
 

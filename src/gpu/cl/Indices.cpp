@@ -23,7 +23,24 @@ size_t ordinal_of(const plan::LoopNest &tuples, size_t number)
     }
     return ordinal;
 }
+
+KernelAxis axis_of(DataType index_type, size_t limit, size_t stride)
+{
+    return {limit, plan::plain_limit(index_type, limit), stride};
+}
 } // namespace
+
+Indexing indexing_of(DataType type, OutOfRange policy, bool negatives_count_from_end, size_t limit, size_t stride)
+{
+    Indexing indexing{};
+    indexing.components               = 1;
+    indexing.size                     = plan::size_of(type);
+    indexing.is_signed                = plan::has_sign(type);
+    indexing.negatives_count_from_end = negatives_count_from_end;
+    indexing.policy                   = static_cast<Word>(policy);
+    indexing.first_axis               = axis_of(type, limit, stride);
+    return indexing;
+}
 
 Indices::Indices(Recipe &recipe, const plan::IndexPlan &plan, const plan::LoopNest &nest, Argument operand,
                  Family family)
@@ -32,17 +49,15 @@ Indices::Indices(Recipe &recipe, const plan::IndexPlan &plan, const plan::LoopNe
       _blocks(Nest(recipe, nest.empty() ? _tuples : nest, origin_of(recipe, {}, operand, {})).without_slices())
 {
     recipe.may_use(_program);
-    _indexing.component_stride         = nest.component_stride;
-    _indexing.size                     = plan::size_of(plan.index_type);
-    _indexing.is_signed                = plan::has_sign(plan.index_type);
-    _indexing.negatives_count_from_end = plan.negative_indices;
-    _indexing.policy                   = static_cast<Word>(plan.out_of_range);
-    _indexing.can_fail                 = plan.can_fail() && !_tuples.empty();
-    for (const plan::IndexedAxis &axis : nest.axes)
+    const plan::IndexedAxis first = nest.axes.empty() ? plan::IndexedAxis{} : nest.axes[0];
+    _indexing = indexing_of(plan.index_type, plan.out_of_range, plan.negative_indices, first.limit, first.stride);
+    _indexing.components       = nest.axes.size();
+    _indexing.component_stride = nest.component_stride;
+    _indexing.can_fail         = plan.can_fail() && !_tuples.empty();
+    for (size_t component = 1; component < nest.axes.size(); ++component)
     {
-        const size_t component                                                      = _indexing.components++;
-        (component == 0 ? _indexing.first_axis : _arrays.later_axes[component - 1]) = {
-            axis.limit, plan::plain_limit(plan.index_type, axis.limit), axis.stride};
+        _arrays.later_axes[component - 1] =
+            axis_of(plan.index_type, nest.axes[component].limit, nest.axes[component].stride);
     }
 }
 

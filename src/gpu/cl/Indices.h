@@ -3,6 +3,9 @@
 #include "src/gpu/cl/Sweeps.h"
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
+/// How to read single indices on an axis of `limit` positions, `stride` apart. No kernel reports a bad one.
+Indexing indexing_of(DataType type, OutOfRange policy, bool negatives_count_from_end, size_t limit, size_t stride = 1);
+
 /// The indices of a gather or a scatter: how kernels read them, and the launches that find and record a bad one.
 class Indices
 {

@@ -9,6 +9,9 @@ namespace {
 constexpr char args_text[] =
 #include "embedded/src/gpu/cl/kernels/Args.h.inc"
 ;
+constexpr char formats_rule[] =
+#include "embedded/src/rules/Formats.h.inc"
+;
 constexpr char index_rule[] =
 #include "embedded/src/rules/Index.h.inc"
 ;
@@ -21,6 +24,9 @@ constexpr char reduce_rule[] =
 constexpr char atomic_text[] =
 #include "embedded/src/gpu/cl/kernels/atomic.cl.inc"
 ;
+constexpr char bytes_text[] =
+#include "embedded/src/gpu/cl/kernels/bytes.cl.inc"
+;
 constexpr char check_text[] =
 #include "embedded/src/gpu/cl/kernels/check.cl.inc"
 ;
@@ -29,6 +35,12 @@ constexpr char combine_text[] =
 ;
 constexpr char copy_text[] =
 #include "embedded/src/gpu/cl/kernels/copy.cl.inc"
+;
+constexpr char decode_text[] =
+#include "embedded/src/gpu/cl/kernels/decode.cl.inc"
+;
+constexpr char dequantize_text[] =
+#include "embedded/src/gpu/cl/kernels/dequantize.cl.inc"
 ;
 constexpr char element_text[] =
 #include "embedded/src/gpu/cl/kernels/element.cl.inc"
@@ -51,11 +63,17 @@ constexpr char order_text[] =
 constexpr char partitions_text[] =
 #include "embedded/src/gpu/cl/kernels/partitions.cl.inc"
 ;
+constexpr char picks_text[] =
+#include "embedded/src/gpu/cl/kernels/picks.cl.inc"
+;
 constexpr char prelude_text[] =
 #include "embedded/src/gpu/cl/kernels/prelude.cl.inc"
 ;
 constexpr char rank_text[] =
 #include "embedded/src/gpu/cl/kernels/rank.cl.inc"
+;
+constexpr char reduce_text[] =
+#include "embedded/src/gpu/cl/kernels/reduce.cl.inc"
 ;
 constexpr char runs_text[] =
 #include "embedded/src/gpu/cl/kernels/runs.cl.inc"
@@ -99,8 +117,13 @@ std::string element_options(const Program &program, const Limits &limits)
                             : size == 2 ? "short"
                             : size == 4 ? "int"
                                         : "long") +
-           define("FORMAT_INFINITY", plan::infinity_of(program.type)) + define("HAS_F64", limits.has_f64) +
-           define("ONLY_ADDS", program.only_adds && !program.is_general) +
+           define("FORMAT_INFINITY", plan::infinity_of(program.type)) + define("HAS_F64", limits.has_f64);
+}
+
+/// What every program that reduces asks for.
+std::string reduction_options(const Program &program, const Limits &limits)
+{
+    return define("ONLY_ADDS", program.only_adds && !program.is_general) +
            (limits.has_exact_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
 }
 } // namespace
@@ -122,6 +145,12 @@ std::vector<const char *> sources_of(Family family)
         return with({index_rule, index_text, reduce_rule, element_text, partitions_text, runs_text, combine_text});
     case Family::WideSums: return with({reduce_rule, element_text, runs_text, wide_sums_text});
     case Family::Atomics: return with({index_rule, index_text, reduce_rule, element_text, atomic_text});
+    case Family::Check: return with({index_rule, index_text, check_text});
+    case Family::Picks: return with({index_rule, index_text, picks_text});
+    case Family::Dequantize:
+        return with({index_rule, index_text, reduce_rule, bytes_text, formats_rule, decode_text, dequantize_text});
+    case Family::Reduce:
+        return with({index_rule, index_text, reduce_rule, bytes_text, formats_rule, decode_text, reduce_text});
     case Family::Rank: return with({order_rule, order_text, rank_text});
     default: return with({order_rule, order_text, strided_groups_text, select_text});
     }
@@ -155,10 +184,17 @@ std::string build_options(const Program &program, const Limits &limits)
     const std::string options = "-cl-std=CL1.2 -w" + define("GROUP", group_size_of(program.family, limits)) +
                                 define("GENERAL", program.is_general) +
                                 define("PLAIN_INDEX", program.is_general ? 0 : program.plain_index);
-    if (program.family == Family::Rank || program.family == Family::Select)
+    const std::string format = define("FORMAT", program.is_general ? 0 : program.format);
+    switch (program.family)
     {
-        return options + define("SIZE", plan::size_of(program.type));
+    case Family::Combine:
+    case Family::WideSums:
+    case Family::Atomics: return options + element_options(program, limits) + reduction_options(program, limits);
+    case Family::Dequantize: return options + format;
+    case Family::Reduce: return options + format + reduction_options(program, limits);
+    case Family::Rank:
+    case Family::Select: return options + define("SIZE", plan::size_of(program.type));
+    default: return options;
     }
-    return program.type == DataType::UNKNOWN ? options : options + element_options(program, limits);
 }
 }}} // namespace arm_compute::sheaf::gpu

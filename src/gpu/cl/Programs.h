@@ -17,6 +17,10 @@ enum class Family : uint8_t
     Combine,  ///< The reductions that round at each step.
     WideSums, ///< Those that round once.
     Atomics,
+    Check, ///< Bad indices alone.
+    Picks, ///< GatherReduce's lists.
+    Dequantize,
+    Reduce,
     Rank,   ///< TopK's sorts.
     Select, ///< TopK's selection.
     Count
@@ -31,7 +35,8 @@ struct Program
     Family   family      = Family::Gather;
     DataType type        = DataType::UNKNOWN; ///< Of the elements, if it matters. Many types share a program.
     size_t   plain_index = 0;                 ///< PLAIN_INDEX of index.cl.
-    bool     only_adds   = false;             ///< ONLY_ADDS of element.cl.
+    bool     only_adds   = false;             ///< ONLY_ADDS of element.cl and reduce.cl.
+    int      format      = 0;                 ///< FORMAT of decode.cl.
     bool     is_general  = false;             ///< With 64-bit offsets and unaligned elements. A recipe sets it.
 };
 

@@ -96,6 +96,9 @@ public:
     /// Whether the operands need the programs with 64-bit offsets and unaligned access.
     bool is_general() const { return _is_general; }
 
+    /// For an operator whose usual programs ask more of its operands. Call it before any program is named.
+    void use_general_programs() { _is_general = true; }
+
     /// The work-items of each group of a family. Refuses if the device has too little local memory for it.
     size_t group_size(Family family) const;
 

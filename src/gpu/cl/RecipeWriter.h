@@ -1,6 +1,7 @@
 #pragma once
 
 #include "src/gpu/cl/Recipe.h"
+#include "src/plan/SegmentPlan.h"
 #include "src/plan/TopKPlan.h"
 
 #include <functional>
@@ -34,6 +35,8 @@ struct RecipeWriter
 RecipeWriter writer_of(const plan::IndexPlan &plan);
 RecipeWriter writer_of(const plan::ScatterPlan &plan);
 RecipeWriter writer_of(const plan::TopKPlan &plan);
+RecipeWriter writer_of(const plan::LookupPlan &plan);
+RecipeWriter writer_of(const plan::SegmentPlan &plan);
 
 BadIndexMessage bad_index_message_of(const plan::IndexPlan &plan);
 }}} // namespace arm_compute::sheaf::gpu

@@ -123,7 +123,7 @@ DATASET(on_library, "scatter", "histograms")
         .any_indices();
 }
 
-DATASET(on_cpu, "scatter", "wide sums, with few updates and with many")
+DATASET(on_library, "scatter", "wide sums, with few updates and with many")
 {
     const auto add_shapes = [&]() -> Dataset &
     {

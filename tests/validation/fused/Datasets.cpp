@@ -22,7 +22,7 @@ FusedCase maybe_with_winners(FusedCase test, Random &random)
     return test;
 }
 
-BACKEND_TEST(on_cpu | reaches_kernels, "fused", "every format is decoded to every type")
+BACKEND_TEST(on_library | reaches_kernels, "fused", "every format is decoded to every type")
 {
     Random random = random_for_test();
     for (const Stored table : all_tables())
@@ -37,7 +37,7 @@ BACKEND_TEST(on_cpu | reaches_kernels, "fused", "every format is decoded to ever
     }
 }
 
-BACKEND_TEST(on_cpu | reaches_kernels, "fused", "GatherDequantize takes any width, block, indices and layout")
+BACKEND_TEST(on_library | reaches_kernels, "fused", "GatherDequantize takes any width, block, indices and layout")
 {
     Random random = random_for_test();
     for (const Stored table : all_tables())
@@ -52,7 +52,7 @@ BACKEND_TEST(on_cpu | reaches_kernels, "fused", "GatherDequantize takes any widt
     }
 }
 
-BACKEND_TEST(on_cpu | reaches_kernels, "fused", "segments are reduced in registers at every width")
+BACKEND_TEST(on_library | reaches_kernels, "fused", "segments are reduced in registers at every width")
 {
     Random random = random_for_test();
     for (const size_t width : {1, 3, 4, 7, 8, 13, 16, 24, 32, 33, 64, 100, 128, 300})
@@ -76,7 +76,7 @@ BACKEND_TEST(on_cpu | reaches_kernels, "fused", "segments are reduced in registe
     }
 }
 
-BACKEND_TEST(on_cpu | reaches_kernels, "fused", "GatherReduce takes any format, function, segments and layout")
+BACKEND_TEST(on_library | reaches_kernels, "fused", "GatherReduce takes any format, function, segments and layout")
 {
     Random random = random_for_test();
     for (const Stored table : all_tables())
@@ -93,7 +93,7 @@ BACKEND_TEST(on_cpu | reaches_kernels, "fused", "GatherReduce takes any format, 
     }
 }
 
-BACKEND_TEST(on_cpu | reaches_kernels, "fused", "many picks, many segments and one huge segment, on many threads")
+BACKEND_TEST(on_library | reaches_kernels, "fused", "many picks, many segments and one huge segment, on many threads")
 {
     Random                    random = random_for_test();
     const std::vector<Stored> tables = all_tables();

@@ -34,6 +34,10 @@ GatherReduceInfo gather_reduce_info(const FusedCase &test)
 
 const FusedFunctions &fused_functions_of([[maybe_unused]] Backend &backend)
 {
+#ifdef SHEAF_OPENCL
+    if (&backend != &cpu_backend())
+        return opencl_fused_functions();
+#endif
     static const FusedFunctionsOf<ITensor, NEGatherDequantize, NEGatherReduce> on_the_cpu;
     return on_the_cpu;
 }

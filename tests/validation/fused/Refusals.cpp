@@ -92,7 +92,7 @@ private:
     std::unique_ptr<IFunction> _function;
 };
 
-BACKEND_TEST(on_cpu, "fused", "a table that does not fit its format is refused")
+BACKEND_TEST(on_library, "fused", "a table that does not fit its format is refused")
 {
     const auto q4_0 = [&] { return FusedCall(backend, TableFormat::Q4_0, 36); };
     FusedCall(backend, TableFormat::Q4_0, 40)
@@ -118,7 +118,7 @@ BACKEND_TEST(on_cpu, "fused", "a table that does not fit its format is refused")
         .is_refused("the type of dst is F32, but must be F16");
 }
 
-BACKEND_TEST(on_cpu, "fused", "scales and zero points that do not fit the table are refused")
+BACKEND_TEST(on_library, "fused", "scales and zero points that do not fit the table are refused")
 {
     const auto u4 = [&]
     {
@@ -145,7 +145,7 @@ BACKEND_TEST(on_cpu, "fused", "scales and zero points that do not fit the table 
         .is_refused("zero_point is 8, but there is a tensor of zero_points too");
 }
 
-BACKEND_TEST(on_cpu, "fused", "segments, weights and winners that do not fit the picks are refused")
+BACKEND_TEST(on_library, "fused", "segments, weights and winners that do not fit the picks are refused")
 {
     const auto     by   = [&](SegmentForm grouping) { return FusedCall(backend, grouping); };
     constexpr auto rows = SegmentForm::Rows, offsets = SegmentForm::Offsets, ids = SegmentForm::Ids;
@@ -190,7 +190,7 @@ BACKEND_TEST(on_cpu, "fused", "segments, weights and winners that do not fit the
         .is_refused("there are 2147483648 picks, but with winners or segment ids the most is 2147483647");
 }
 
-BACKEND_TEST(on_cpu, "fused", "run() names the first bad offset, id or index under any policy, and stays usable")
+BACKEND_TEST(on_library, "fused", "run() names the first bad offset, id or index under any policy, and stays usable")
 {
     const auto offsets = [](const std::string &fault)
     { return "GatherReduce: offset " + fault + ", but offsets must rise from 0 to the number of picks, 6"; };

@@ -8,17 +8,6 @@
 namespace command {
 namespace {
 
-struct OnCpuOnly : arm_compute::IFunction
-{
-    template <typename... Arguments>
-    void configure(const Arguments &.../*arguments*/)
-    {
-        arm_compute::throw_error("this operator runs only on the CPU");
-    }
-    void        run() override {}
-    std::string strategy() const { return {}; }
-};
-
 struct OpenCL
 {
     using Tensor           = arm_compute::CLTensor;
@@ -30,8 +19,8 @@ struct OpenCL
     using ScatterElements  = arm_compute::CLScatterElements;
     using ScatterND        = arm_compute::CLScatterND;
     using TopK             = arm_compute::CLTopK;
-    using GatherDequantize = OnCpuOnly;
-    using GatherReduce     = OnCpuOnly;
+    using GatherDequantize = arm_compute::CLGatherDequantize;
+    using GatherReduce     = arm_compute::CLGatherReduce;
 
     static uint8_t *host_memory(Tensor &tensor)
     {

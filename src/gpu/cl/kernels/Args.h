@@ -182,6 +182,75 @@ typedef struct
     Word     passes;
 } SortArgs;
 
+/// Where the elements of an operand of at most two dimensions lie, in bytes.
+typedef struct
+{
+    Word origin;
+    Word row;
+    Word step;
+} Matrix;
+
+/// A table whose rows are decoded.
+typedef struct
+{
+    Word   format; ///< Of Formats.h.
+    Word   width;  ///< In values.
+    Matrix codes;
+    Matrix scales;
+    Matrix zero_points;
+    Word   has_half_scales;
+    Word   zero_point; ///< As a code, if there is no tensor of them.
+    Count  block_size;
+} TableArgs;
+
+typedef struct
+{
+    Sweep     sweep;
+    Indexing  indexing;
+    TableArgs table;
+    Word      dst_format;
+    Word      dst_step;
+} DequantizeArgs;
+
+typedef struct
+{
+    Word   count;
+    Word   picks;
+    Matrix list; ///< Of offsets or ids, which have this size and sign.
+    Word   size;
+    Word   is_signed;
+} Segments;
+
+/// For the kernels that check GatherReduce's lists.
+typedef struct
+{
+    Segments segments;
+    Indexing indexing;
+    Matrix   indices;    ///< By (segment, pick).
+    Count    row_length; ///< Of rank-2 indices.
+    Word     are_ids;
+    Word     entries; ///< The offsets or ids,
+    Word     items;   ///< and with those, the indices that can be bad.
+} CheckArgs;
+
+typedef struct
+{
+    TableArgs table;
+    Segments  segments;
+    Indexing  indexing;
+    Matrix    indices; ///< These two by (segment, pick).
+    Matrix    weights;
+    Matrix    dst;
+    Matrix    winners;
+    Word      dst_format;
+    Word      function;
+    Word      row_length; ///< Of every segment, if there are no offsets.
+    Count     quads;      ///< The work-items of a segment.
+    Word      items;
+    Word      window_begin;
+    Word      window_end;
+} ReduceArgs;
+
 /// For the kernels of TopK. The table is src and the stream is the values.
 typedef struct
 {

@@ -31,19 +31,6 @@ typedef float4 Wide;
 typedef float4 Wide;
 #define TO_WIDE(bits, is_signed) from_f16(bits)
 #define FROM_WIDE(wide) to_f16(wide)
-
-// Every device has these two conversions, without cl_khr_fp16. They are exact, for denormals too.
-INLINE float4 from_f16(ushort4 bits)
-{
-    return vload_half4(0, (const half *)&bits);
-}
-
-INLINE ushort4 to_f16(float4 wide)
-{
-    ushort4 bits;
-    vstore_half4_rte(wide, 0, (half *)&bits);
-    return bits;
-}
 #else
 typedef float4 Wide;
 #define TO_WIDE(bits, is_signed) as_float4(BF16_TO_F32(convert_uint4(bits)))

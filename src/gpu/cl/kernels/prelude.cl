@@ -92,3 +92,16 @@ INLINE ulong widen(ulong bits, uint size, bool is_signed)
     const ulong sign = (ulong)is_signed << (8 * size - 1);
     return (bits ^ sign) - sign;
 }
+
+// Every device has these two conversions, without cl_khr_fp16. They are exact, for denormals too.
+INLINE float4 from_f16(ushort4 bits)
+{
+    return vload_half4(0, (const half *)&bits);
+}
+
+INLINE ushort4 to_f16(float4 wide)
+{
+    ushort4 bits;
+    vstore_half4_rte(wide, 0, (half *)&bits);
+    return bits;
+}

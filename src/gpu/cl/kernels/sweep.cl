@@ -24,6 +24,9 @@ INLINE bool is_open(uint gate, SharedState state)
     ((at).table += (steps) * (strides).table, (at).index += (steps) * (strides).index,                                 \
      (at).stream += (steps) * (strides).stream, (at).number += (steps) * (strides).number)
 
+/// The offset of an element of a Matrix.
+#define ELEMENT(matrix, its_row, column) ((matrix).origin + (its_row) * (matrix).row + (column) * (matrix).step)
+
 /// One step of a sweep.
 typedef struct
 {

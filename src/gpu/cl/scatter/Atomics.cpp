@@ -52,12 +52,16 @@ void widen_elements(const Scatter &scatter, bool is_back)
 bool combine_into(const Scatter &scatter, Argument words)
 {
     Recipe &recipe    = scatter.recipe;
-    Arrays  arrays    = scatter.picks.arrays();
+    Arrays  arrays    = scatter.indexer.arrays();
     Nest    nest      = scatter.nest;
     nest.origin.table = recipe.origin(words);
-    ScatterArgs args{
-        sweep_of(nest, arrays, scatter.element_size), scatter.picks.indexing(), scatter.gate, scatter.reduction, 0, {}};
-    const auto combine_atomically = [&]
+    ScatterArgs args{sweep_of(nest, arrays, scatter.element_size),
+                     scatter.indexer.indexing(),
+                     scatter.gate,
+                     scatter.reduction,
+                     0,
+                     {}};
+    const auto  combine_atomically = [&]
     {
         recipe.launch(program_of(scatter), "combine_atomically", work_of(args.sweep), args, arrays,
                       {Argument::State, words, Scatter::indices, Scatter::updates});

@@ -29,7 +29,7 @@ void launch_in_windows(const Scatter &scatter, const char *kernel, const Sweep &
                        size_t window, size_t sharers)
 {
     const Loop  ordered = ordered_loop_of(scatter);
-    ScatterArgs args{sweep, scatter.picks.indexing(), gate, scatter.reduction, 0, ordered.strides};
+    ScatterArgs args{sweep, scatter.indexer.indexing(), gate, scatter.reduction, 0, ordered.strides};
     Offsets    &origin = args.sweep.lines.origin;
     for (size_t done = 0; done < ordered.count; done += window)
     {
@@ -61,7 +61,7 @@ const char *write_partition_per_item(const Scatter &scatter, Word gate)
     // Short enough that a launch within its limit still has the work-items to fill the device.
     constexpr size_t window = 2048;
 
-    Arrays      arrays = scatter.picks.arrays();
+    Arrays      arrays = scatter.indexer.arrays();
     const Sweep sweep  = sweep_of(partitions_of(scatter), arrays, scatter.piece(), 1);
     launch_in_windows(scatter, scatter.is_update() ? "update_by_item" : "combine_by_item", sweep, arrays, gate, window,
                       1);
@@ -79,7 +79,7 @@ const char *write_partition_per_group(const Scatter &scatter, Word gate)
 {
     const Nest   partitions = partitions_of(scatter);
     const size_t group      = scatter.recipe.group_size(Family::Combine);
-    Arrays       arrays     = scatter.picks.arrays();
+    Arrays       arrays     = scatter.indexer.arrays();
     Sweep        sweep{};
     sweep.lines = lines_of(partitions, arrays);
     sweep.items = partitions.iterations() * group;

@@ -4,7 +4,7 @@
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
 Scatter::Scatter(Recipe &its_recipe, const plan::ScatterPlan &its_plan, const plan::LoopNest &loop_nest)
-    : recipe(its_recipe), plan(its_plan), picks(recipe, plan, loop_nest, indices, Family::Scatter),
+    : recipe(its_recipe), plan(its_plan), indexer(recipe, plan, loop_nest, indices, Family::Scatter),
       nest(recipe, loop_nest, origin_of(recipe, dst, indices, updates)),
       element_size(plan::size_of(plan.dst.data_type)),
       reduction{static_cast<Word>(plan.function), plan.include_self, plan::has_sign(plan.dst.data_type)},
@@ -16,7 +16,7 @@ Program Scatter::combiner() const
 {
     if (is_update())
     {
-        return {Family::Update, DataType::UNKNOWN, picks.program().plain_index};
+        return {Family::Update, DataType::UNKNOWN, indexer.program().plain_index};
     }
     if (has_wide_sums())
     {
@@ -49,7 +49,7 @@ void Scatter::check_and_start_dst() const
 {
     if (gate != 0)
     {
-        picks.check();
+        indexer.check();
     }
     start_dst();
 }
@@ -65,6 +65,6 @@ void Scatter::copy(const plan::LoopNest &loop_nest, Argument from, Argument to, 
 {
     Arrays          arrays{};
     const IndexArgs args{sweep_of({recipe, loop_nest, origin_of(recipe, from, {}, to)}, arrays), {}, copy_gate};
-    recipe.launch(picks.program(), "copy", work_of(args.sweep), args, arrays, {Argument::State, from, to});
+    recipe.launch(indexer.program(), "copy", work_of(args.sweep), args, arrays, {Argument::State, from, to});
 }
 }}} // namespace arm_compute::sheaf::gpu

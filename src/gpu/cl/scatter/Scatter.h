@@ -41,7 +41,7 @@ struct Scatter
 
     Recipe                  &recipe;
     const plan::ScatterPlan &plan;
-    const Indices            picks;
+    const Indices            indexer;
     const Nest               nest;
     const size_t             element_size;
     const Reduction          reduction;

@@ -58,14 +58,14 @@ void write_scatter(Recipe &recipe, const plan::ScatterPlan &plan)
     const bool has_atomics = is_order_free(plan) && recipe.may_use({Family::Atomics, plan.dst.data_type});
     if (nest.empty() || plan.table_shape.total_size() == 0)
     {
-        scatter.picks.check();
+        scatter.indexer.check();
         scatter.start_dst();
     }
     else
     {
         recipe.strategy = write_strategy(scatter, has_atomics);
     }
-    scatter.picks.finish_run();
+    scatter.indexer.finish_run();
 }
 } // namespace
 

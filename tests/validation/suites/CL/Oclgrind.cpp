@@ -1,5 +1,7 @@
 // The part of the suite that CI also runs under Oclgrind, which is thousands of times slower than a device.
 #include "src/gpu/cl/Programs.h"
+#include "tests/validation/fused/Draw.h"
+#include "tests/validation/fused/FusedFixture.h"
 #include "tests/validation/suites/CL/Support.h"
 
 #include <set>
@@ -23,6 +25,29 @@ std::set<std::string> kernels_in_the_sources()
     return names;
 }
 
+/// Rows that end in the middle of a quad, each kind of table, each form of segments, and a bad index.
+std::vector<FusedCase> small_fused_cases(Random &random)
+{
+    std::vector<FusedCase> cases;
+    for (const Stored table :
+         {Stored{TableFormat::Plain, DataType::F16}, {TableFormat::Q5_K}, {TableFormat::Rowwise4}, {TableFormat::S8}})
+    {
+        cases.push_back(varied(dequantize(table, 3, 13, {2, 2}), random, SIZE_MAX));
+        for (const SegmentForm grouping : {SegmentForm::Rows, SegmentForm::Offsets, SegmentForm::Ids})
+        {
+            const bool is_sum = grouping == SegmentForm::Rows;
+            FusedCase  test   = reduce(table, 3, 13, 9, 3, is_sum ? ScatterFunction::Mean : ScatterFunction::Min);
+            test.grouping     = grouping;
+            test.indices      = is_sum ? Shape{3, 3} : test.indices;
+            test.has_weights  = true;
+            test.has_winners  = !is_sum;
+            cases.push_back(test);
+        }
+    }
+    cases.back().range = Range::OneBad;
+    return cases;
+}
+
 // When this fails for a new kernel, add a shape that reaches it to cases_for_every_kernel().
 BACKEND_TEST(on_opencl, "oclgrind", "small cases reach every kernel of the usual and the general programs")
 {
@@ -42,6 +67,14 @@ BACKEND_TEST(on_opencl, "oclgrind", "small cases reach every kernel of the usual
     spy.on_new_buffer = [&](cl_mem buffer) { kept.emplace_back(buffer, true); };
     for (const Case &test : cases_for_every_kernel())
         check_case(test, backend);
+
+    Random random = random_for_test();
+    for (FusedCase test : small_fused_cases(random))
+        for (const Layout layout : {Layout::Dense, Layout::Unaligned})
+        {
+            test.index_layout = layout;
+            check_fused_case(test, backend, random);
+        }
 
     // Every element type, and operands that end in the middle of a piece or of their buffer.
     Dataset more(random_for_test(), false);
