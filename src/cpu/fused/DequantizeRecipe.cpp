@@ -12,11 +12,11 @@ class RowWriter
 {
 public:
     RowWriter(const plan::LookupPlan &plan, size_t dst_row, const Run &run)
-        : _table(table_of(plan, run)), _isa(run.traits.isa), _type(plan.dst.data_type), _dst_row(dst_row),
+        : _table(table_of(plan, run)), _run(run), _type(plan.dst.data_type), _dst_row(dst_row),
           _dst_step(matrix_of<uint8_t>(run, At::dst_at).step), _ahead(picks_ahead(_table, _table.width))
     {
         if (_type != DataType::BFLOAT16 && _dst_step == run.tensors[At::dst_at].element_size)
-            _direct = find_decoder(_isa, _table, _table.width, _type == DataType::F16);
+            _direct = find_decoder(run, _table, _table.width, _type == DataType::F16);
         run.note(_direct ? Strategy::direct : Strategy::decoded_first);
     }
 
@@ -51,11 +51,11 @@ private:
     [[gnu::noinline]] void write_in_tiles(const uint64_t *rows, size_t count, uint8_t *dst) const
     {
         alignas(cache_line) uint8_t tile[tile_values * sizeof(float)];
-        const auto                  store = find_store(_isa, _type);
+        const auto                  store = find_store(_run.traits.isa, _type);
         for (size_t column = 0; column < _table.width; column += tile_values)
         {
             const Columns columns{column, std::min(tile_values, _table.width - column)};
-            const auto    decode   = find_decoder(_isa, _table, columns.count);
+            const auto    decode   = find_decoder(_run, _table, columns.count);
             const size_t  together = tile_values / columns.count;
             if (rows == nullptr)
                 std::fill_n(tile, std::min(together, count) * columns.count * sizeof(float), 0);
@@ -71,7 +71,7 @@ private:
     }
 
     TableRows          _table;
-    Isa                _isa;
+    const Run         &_run;
     DataType           _type;
     size_t             _dst_row;
     size_t             _dst_step;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "src/cpu/fused/Lists.h"
 #include "src/cpu/fused/Tables.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {

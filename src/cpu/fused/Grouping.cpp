@@ -20,8 +20,7 @@ namespace {
 
 Grouping::Grouping(const plan::SegmentPlan &plan, Run &run)
     : _plan(plan), _type(plan.grouping == SegmentForm::Offsets ? plan.segment_type : DataType::U32),
-      _offsets(run.data(At::segments_at), run.tensors[At::segments_at]),
-      _resolver(run.traits.isa, _type, plan.picks() + 1)
+      _offsets(list_at(run, At::segments_at)), _resolver(run.traits.isa, _type, plan.picks() + 1)
 {
     if (plan.grouping == SegmentForm::Ids)
         sort_by_id(run);
@@ -38,9 +37,8 @@ size_t Grouping::scratch_bytes(const plan::SegmentPlan &plan)
 
 void Grouping::sort_by_id(Run &run)
 {
-    const size_t picks = _plan.picks();
-    const size_t bytes = scratch_bytes(_plan);
-    run.require_room_for(bytes, _plan.report);
+    const size_t    picks = _plan.picks();
+    const size_t    bytes = scratch_bytes(_plan);
     uint32_t *const ids   = bytes <= sizeof _on_stack ? _on_stack : reinterpret_cast<uint32_t *>(run.take(bytes));
     auto *const     order = reinterpret_cast<int32_t *>(ids + picks);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "src/cpu/fused/Lists.h"
 #include "src/cpu/fused/Tables.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
@@ -9,7 +8,7 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 class Grouping
 {
 public:
-    /// Throws for a bad id, and for offsets whose ends are wrong. Takes scratch_bytes() from the run, if they are many.
+    /// Throws for a bad id, and for offsets whose ends are wrong. The run must have room for scratch_bytes().
     Grouping(const plan::SegmentPlan &plan, Run &run);
 
     static size_t scratch_bytes(const plan::SegmentPlan &plan);

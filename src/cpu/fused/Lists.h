@@ -9,6 +9,15 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 /// The picks that are resolved at once, not counting those that are only looked at for prefetching.
 constexpr size_t window_picks = chunk_capacity - farthest_ahead;
 
+/// Like std::iota, but in a form that GCC vectorises at -O2.
+template <typename T, size_t Count>
+constexpr void count_from(size_t first, std::array<T, Count> &numbers)
+{
+    using Unsigned = std::make_unsigned_t<T>;
+    for (Unsigned i = 0; i < Count; ++i)
+        numbers[i] = static_cast<T>(static_cast<Unsigned>(first) + i);
+}
+
 /// The elements of a tensor of rank 1 or 2, in row-major order.
 struct List
 {

@@ -1,6 +1,7 @@
 #include "src/cpu/fused/SegmentRecipe.h"
 
 #include "src/cpu/FloatMode.h"
+#include "src/cpu/fused/InPlace.h"
 #include "src/cpu/fused/SegmentReducer.h"
 #include "src/cpu/index/IndexCheck.h"
 
@@ -12,6 +13,10 @@ Work SegmentRecipe::work() const
 
 void SegmentRecipe::run(Run &run) const
 {
+    run.require_room_for(Grouping::scratch_bytes(_plan), _plan.report);
+    if (reduce_in_place(_plan, _indices, run))
+        return;
+
     const Grouping          grouping(_plan, run);
     const plan::TensorDesc &indices  = run.tensors[At::indices_at];
     const bool              is_empty = run.tensors[At::dst_at].span == 0;

@@ -3,7 +3,6 @@
 #include "src/rules/Reduce.h"
 
 #include <cstring>
-#include <numeric>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
@@ -11,8 +10,7 @@ namespace {
 constexpr Offsets counting = []
 {
     Offsets rows{};
-    for (size_t row = 0; row < rows.size(); ++row)
-        rows[row] = row;
+    count_from(0, rows);
     return rows;
 }();
 
@@ -20,8 +18,6 @@ constexpr Offsets counting = []
 /// less.
 size_t best_chunk(size_t width, size_t widest)
 {
-    if (width < 4)
-        return 1;
     const auto cost = [&](size_t chunk) { return (width + 2 * chunk - 1) / (2 * chunk) * (2 * chunk + widest); };
     size_t     best = widest;
     while (best > width)
@@ -70,12 +66,11 @@ bool SegmentReducer::reduce(size_t first_segment, size_t end_segment, size_t fir
 
 Kernel<ReduceSegments> SegmentReducer::find_reducer(int format, size_t width) const
 {
-    const Isa     isa         = _run.traits.isa;
-    const bool    has_winners = _winners.data != nullptr;
-    const uint8_t function = _plan.function == ScatterFunction::Mean ? FUNCTION_ADD : static_cast<int>(_plan.function);
-    const size_t  chunk    = best_chunk(width, widest_chunk(isa, has_winners));
+    const Isa    isa         = _run.traits.isa;
+    const bool   has_winners = _winners.data != nullptr;
+    const size_t chunk       = best_chunk(width, widest_chunk(isa, has_winners));
     return find_kernel<ReduceSegments>(
-        isa, {static_cast<uint8_t>(format), function, has_winners, static_cast<uint8_t>(chunk)});
+        isa, {static_cast<uint8_t>(format), function_of(_plan), has_winners, static_cast<uint8_t>(chunk)});
 }
 
 void SegmentReducer::choose_kernels()
@@ -94,11 +89,14 @@ void SegmentReducer::choose_kernels()
         _batch.table         = _table.codes.data + skipped;
         _batch.table_row     = _table.codes.row;
         _batch.trailer       = is_rowwise(_table.format) ? bytes_of(_table, _table.width) - skipped : 0;
-        _batch.ahead         = _ahead;
+
+        // Within a segment, a pick ahead is only one pass's columns ahead. In a later segment, it is a whole row.
+        const size_t pass = std::min(width, 2 * widest_chunk(_run.traits.isa, _winners.data != nullptr));
+        _batch.ahead      = std::clamp(_plan.picks() / _plan.segments(), _ahead, picks_ahead(_table, pass));
         return;
     }
     _reduce          = find_reducer(FORMAT_F32, width);
-    _decode          = find_decoder(_run.traits.isa, _table, width);
+    _decode          = find_decoder(_run, _table, width);
     _most_picks      = decoded_values / width;
     _batch.table     = reinterpret_cast<const uint8_t *>(_decoded.data());
     _batch.table_row = width * sizeof(float);
@@ -131,20 +129,21 @@ bool SegmentReducer::open_window(size_t begin, size_t end)
     window.has_holes            = false;
     window.numbers              = order != nullptr ? order + begin : window.listed_numbers.data();
     if (order == nullptr && _store_winners)
-        std::iota(window.listed_numbers.begin(), window.listed_numbers.begin() + count, static_cast<uint32_t>(begin));
+        count_from(begin, window.listed_numbers);
 
-    const List weights(_run.data(At::weights_at), _run.tensors[At::weights_at]);
+    const List weights = list_at(_run, At::weights_at);
     window.weights =
         weights.data == nullptr ? nullptr : weights.adjacent(begin, count, order, window.collected_weights.data());
 
     if (!_run.tensors[At::indices_at].is_given)
     {
-        for (size_t i = 0; i < count + farthest_ahead; ++i)
-            window.rows[i] = order != nullptr && i < left ? static_cast<size_t>(order[begin + i]) : begin + i;
+        count_from(begin, window.rows);
+        if (order != nullptr)
+            std::copy_n(order + begin, std::min(count + farthest_ahead, left), window.rows.begin());
         return true;
     }
-    const List     indices(_run.data(At::indices_at), _run.tensors[At::indices_at]);
-    const Resolved outcome = _indices.resolve_ahead(indices, begin, count, left, order, window.rows.data());
+    const Resolved outcome =
+        _indices.resolve_ahead(list_at(_run, At::indices_at), begin, count, left, order, window.rows.data());
     if (outcome == Resolved::WithHoles)
         close_holes();
     return outcome != Resolved::BadIndex;

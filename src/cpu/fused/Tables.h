@@ -4,7 +4,7 @@
 
 #include "src/cpu/KernelTable.h"
 #include "src/cpu/Run.h"
-#include "src/cpu/ukernels/fused/Specs.h"
+#include "src/cpu/fused/Lists.h"
 #include "src/plan/SegmentPlan.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
@@ -16,6 +16,11 @@ Matrix<Byte> matrix_of(const Run &run, At number)
 {
     const plan::TensorDesc &desc = run.tensors[number];
     return {run.data(number), desc.strides[1], desc.shape.extent(0) == 1 ? desc.element_size : desc.strides[0]};
+}
+
+inline List list_at(const Run &run, At number)
+{
+    return {run.data(number), run.tensors[number]};
 }
 
 inline TableRows table_of(const plan::LookupPlan &plan, const Run &run)
@@ -42,11 +47,19 @@ inline size_t bytes_of(const TableRows &table, size_t values)
 }
 
 /// For `count` columns. There is always one that gives F32.
-inline Kernel<DecodeRows> find_decoder(Isa isa, const TableRows &table, size_t count, bool to_half = false)
+inline Kernel<DecodeRows> find_decoder(const Run &run, const TableRows &table, size_t count, bool to_half = false)
 {
     const bool has_vectors = has_adjacent_codes(table) && count >= decoded_together &&
                              (table.block_size == table.width || table.block_size % decoded_together == 0);
-    return find_kernel<DecodeRows>(isa, {has_vectors ? table.format : DecodeRows::any_format, to_half});
+    if (!has_vectors)
+        run.note(Strategy::general);
+    return find_kernel<DecodeRows>(run.traits.isa, {has_vectors ? table.format : DecodeRows::any_format, to_half});
+}
+
+/// What a kernel does with each term. A Mean is an Add until it is divided.
+inline uint8_t function_of(const plan::SegmentPlan &plan)
+{
+    return static_cast<uint8_t>(plan.function == ScatterFunction::Mean ? ScatterFunction::Add : plan.function);
 }
 
 inline Kernel<StoreRows> find_store(Isa isa, DataType type)

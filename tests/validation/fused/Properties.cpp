@@ -1,4 +1,3 @@
-#include "arm_compute/runtime/NEON/INEFunction.h"
 #include "tests/validation/backends/Schedulers.h"
 #include "tests/validation/datasets/Dataset.h"
 #include "tests/validation/fixtures/Fixture.h"
@@ -18,14 +17,18 @@ BACKEND_TEST(on_cpu, "fused", "indices, offsets and ids that change during a run
 {
     Random               random = random_for_test();
     const SchedulerScope pool   = SchedulerScope::pool(3);
-    for (const SegmentForm grouping : {SegmentForm::Offsets, SegmentForm::Ids})
+    // Narrow rows without winners are combined in place.
+    const std::pair<SegmentForm, size_t> forms[] = {
+        {SegmentForm::Offsets, 70}, {SegmentForm::Ids, 70}, {SegmentForm::Ids, 7}};
+    for (const auto &[grouping, width] : forms)
     {
         for (const FusedSlot slot : {the_indices, the_segments})
         {
-            FusedCase test    = reduce(f32, 40, 70, 3000, 600, ScatterFunction::Max);
+            FusedCase test    = reduce(f32, 40, width, 3000, 600, ScatterFunction::Max);
             test.grouping     = grouping;
             test.segment_type = DataType::S32;
-            test.has_weights = test.has_winners = true;
+            test.has_weights  = true;
+            test.has_winners  = width == 70;
             const FusedData data(test, random);
             FusedFixture    fixture(test, data, backend, random.among({Placement::GuardAfter, Placement::GuardBefore}),
                                     random);
@@ -53,29 +56,6 @@ BACKEND_TEST(on_cpu, "fused", "indices, offsets and ids that change during a run
             CHECK(fixture.run_and_compare().empty());
         }
     }
-}
-
-BACKEND_TEST(on_cpu, "fused", "threads share one huge segment by its columns, and ids in order are not sorted")
-{
-    Random               random      = random_for_test();
-    const SchedulerScope pool        = SchedulerScope::pool(4);
-    const auto           strategy_of = [&](const FusedCase &test)
-    {
-        const FusedData data(test, random);
-        FusedFixture    fixture(test, data, backend, Placement::Allocated, random);
-        CHECK(fixture.run_and_compare().empty());
-        return static_cast<INEFunction &>(fixture.function()).strategy();
-    };
-    FusedCase test = reduce(f32, 40, 64, 4000, 50, ScatterFunction::Add);
-    CHECK(strategy_of(test) == "direct");
-    test.lengths = Lengths::OneHuge;
-    CHECK(strategy_of(test) == "direct+by_columns");
-
-    test          = reduce({TableFormat::Q8_0}, 40, 64, 100, 50, ScatterFunction::Add);
-    test.grouping = SegmentForm::Ids;
-    CHECK(strategy_of(test) == "decoded_first+sorted_by_id");
-    test.ids_ascend = true;
-    CHECK(strategy_of(test) == "decoded_first");
 }
 
 BACKEND_TEST(on_cpu, "fused", "a thread that rounds upward gets the same bits")

@@ -91,6 +91,19 @@ SHEAF_INLINE size_t decode_run(const TableRows &table, size_t row, size_t column
     return end - column;
 }
 
+template <typename Element>
+SHEAF_INLINE void convert_each(Spread from, size_t count, uint8_t *to)
+{
+    for (size_t i = 0; i < count; ++i)
+    {
+        const auto element = load<Element>(from.at + i * from.step);
+        if constexpr (sizeof(Element) == sizeof(float))
+            store(to + i * sizeof(float), element);
+        else
+            store(to + i * sizeof(float), to_float(element));
+    }
+}
+
 inline void decode_any(const TableRows &shared, const uint64_t *rows, size_t count, size_t ahead, Columns columns,
                        uint8_t *dst, size_t dst_row)
 {
@@ -99,19 +112,14 @@ inline void decode_any(const TableRows &shared, const uint64_t *rows, size_t cou
     for (const uint64_t *row = rows; row != rows + count; ++row, dst += dst_row)
     {
         prefetch(table.codes.data, row[ahead] * table.codes.row);
-        for (size_t column = columns.first; column < end;)
-        {
-            uint8_t *const to = dst + (column - columns.first) * sizeof(float);
-            if (!is_plain(table.format))
-            {
-                column += decode_run(table, *row, column, end, to);
-                continue;
-            }
-            const uint8_t *const element = place_in(table.codes, *row, column++).at;
-            store<float>(to, table.format == FORMAT_F32   ? load<float>(element)
-                             : table.format == FORMAT_F16 ? to_float(load<F16>(element))
-                                                          : to_float(load<BF16>(element)));
-        }
+        if (table.format == FORMAT_F32)
+            convert_each<float>(place_in(table.codes, *row, columns.first), columns.count, dst);
+        else if (table.format == FORMAT_F16)
+            convert_each<F16>(place_in(table.codes, *row, columns.first), columns.count, dst);
+        else if (table.format == FORMAT_BF16)
+            convert_each<BF16>(place_in(table.codes, *row, columns.first), columns.count, dst);
+        for (size_t column = columns.first; !is_plain(table.format) && column < end;)
+            column += decode_run(table, *row, column, end, dst + (column - columns.first) * sizeof(float));
     }
 }
 }}}} // namespace arm_compute::sheaf::cpu

@@ -26,20 +26,27 @@ public:
     }
 
     /// The `vector`-th vector of the chunk at `chunk`.
-    [[gnu::always_inline]] auto at(const uint8_t *chunk, size_t vector) const
+    [[gnu::always_inline]] FloatLanes at(const uint8_t *chunk, size_t vector) const
     {
         if constexpr (is_plain(Format))
+            return weighted(Chunk < float_lanes
+                                ? load_lanes<FloatLanes, Chunk>(chunk)
+                                : load_plain<Format>(chunk + bytes_before<Format>(vector * float_lanes)));
+#if defined(SHEAF_ISA_AVX2)
+        else if constexpr (Format == FORMAT_ROWWISE4)
         {
-            constexpr size_t lanes = Chunk < float_lanes ? Chunk : float_lanes;
-            return weighted(load_plain<Format, lanes>(chunk + bytes_before<Format>(vector * lanes)));
+            // A word holds a vector's codes. Each lane shifts its own down, which takes no shuffle.
+            constexpr Vector<int32_t> shifts{0, 4, 8, 12, 16, 20, 24, 28};
+            const Vector<int32_t>     codes = (Vector<int32_t>{} + load<int32_t>(chunk + 4 * vector)) >> shifts & 15;
+            return weighted(DECODED(Format, __builtin_convertvector(codes, FloatLanes), _affine.scale, _affine.bias));
         }
-#if defined(SHEAF_ISA_AVX512)
+#elif defined(SHEAF_ISA_AVX512)
         else if constexpr (Format == FORMAT_ROWWISE4)
         {
             // A register holds all 16 terms that a row can give. The product moves each byte's high nibble to the
             // next lane, and the permutation looks only at the low four bits of a lane.
             constexpr FloatLanes all_codes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-            const __m512i        bytes = _mm512_cvtepu8_epi64(bit_cast<__m128i>(load_lanes<8>(chunk + 8 * vector)));
+            const __m512i        bytes = _mm512_cvtepu8_epi64(bit_cast<__m128i>(load_codes<8>(chunk + 8 * vector)));
             const FloatLanes     terms = weighted(DECODED(Format, all_codes, _affine.scale, _affine.bias));
             return FloatLanes(_mm512_permutexvar_ps(_mm512_mul_epu32(bytes, _mm512_set1_epi64(0x10000001)), terms));
         }
@@ -55,8 +62,7 @@ public:
     }
 
 private:
-    template <typename V>
-    [[gnu::always_inline]] V weighted(V values) const
+    [[gnu::always_inline]] FloatLanes weighted(FloatLanes values) const
     {
         return IsWeighted ? values * _weight : values;
     }
@@ -66,6 +72,9 @@ private:
 };
 
 /// One pass over a segment: the results for two chunks of columns.
+///
+/// It has two loops. The general one takes weights, and follows the rule of Max and Min to the letter. The quick one
+/// only compares, in less than half the instructions, and so may mistake a NaN or the sign of a zero.
 template <int Format, int Function, bool HasWinners, size_t Chunk>
 class Pass
 {
@@ -80,13 +89,13 @@ public:
     [[gnu::always_inline]] void resume(const float *values, const int32_t *winners)
     {
         each(values, _columns, [&](const float *chunk, size_t side, size_t vector)
-             { _values[side][vector] = load<Values>(chunk + vector * lanes); });
+             { _values[side][vector] = load_lanes<Values, lanes>(chunk + vector * lanes); });
         if constexpr (HasWinners)
             each(winners, _columns, [&](const int32_t *chunk, size_t side, size_t vector)
-                 { _winners[side][vector] = load<Numbers>(chunk + vector * lanes); });
+                 { _winners[side][vector] = load_lanes<Numbers, lanes>(chunk + vector * lanes); });
     }
 
-    template <bool IsWeighted>
+    template <bool IsGeneral>
     [[gnu::always_inline]] void take(const Batch &batch, size_t begin, size_t end)
     {
         constexpr size_t chunk_bytes = Chunk / block_values(Format) * block_bytes(Format);
@@ -103,13 +112,38 @@ public:
                 prefetch_chunk<chunk_bytes>(batch.table + starts[1], later);
             prefetch(batch.table + last_byte, later);
 
-            const uint8_t *const                   row = batch.table + batch.rows[pick] * batch.table_row;
-            const Terms<Format, Chunk, IsWeighted> terms(
-                row + batch.trailer, IsWeighted ? load<float>(batch.weights + pick * sizeof(float)) : 1);
-            const int32_t number = HasWinners ? batch.numbers[pick] : 0;
-            each(row, starts, [&](const uint8_t *chunk, size_t side, size_t vector)
-                 { combine(side, vector, terms.at(chunk, vector), number); });
+            const bool  has_weight = IsGeneral && (Function == FUNCTION_ADD || batch.weights != nullptr);
+            const float weight     = has_weight ? load<float>(batch.weights + pick * sizeof(float)) : 1;
+
+            const uint8_t *const                  row = batch.table + batch.rows[pick] * batch.table_row;
+            const Terms<Format, Chunk, IsGeneral> terms(row + batch.trailer, weight);
+            const Numbers                         number = Numbers{} + (HasWinners ? batch.numbers[pick] : 0);
+            Values                                sums[2]{};
+            each(row, starts,
+                 [&](const uint8_t *chunk, size_t side, size_t vector)
+                 {
+                     const Values term = terms.at(chunk, vector);
+                     combine<IsGeneral>(side, vector, term, number);
+                     sums[side] = vector == 0 ? term : sums[side] + term;
+                 });
+            _sum_of_all += sums[0] + sums[1];
         }
+    }
+
+    /// Whether the quick loop may have gone wrong.
+    [[gnu::always_inline]] bool is_in_doubt() const
+    {
+        if constexpr (Function == FUNCTION_ADD || (has_exact_extremes && !HasWinners))
+            return false;
+        constexpr int32_t losing_zero = Function == FUNCTION_MAX ? INT32_MIN : 0;
+        Numbers           doubts      = has_exact_extremes ? Numbers{} : is_nan(_sum_of_all);
+        each(
+            [&](size_t side, size_t vector)
+            {
+                const Values best = _values[side][vector];
+                doubts |= has_exact_extremes ? is_nan(best) : bit_cast<Numbers>(best) == losing_zero;
+            });
+        return any_bit(doubts);
     }
 
     [[gnu::always_inline]] void divide(float count)
@@ -121,17 +155,25 @@ public:
     {
         const size_t starts[] = {_columns[0] * sizeof(float), _columns[1] * sizeof(float)};
         each(dst, starts, [&](uint8_t *chunk, size_t side, size_t vector)
-             { store(chunk + vector * sizeof(Values), _values[side][vector]); });
+             { store_lanes<lanes>(chunk + vector * sizeof(Values), _values[side][vector]); });
         if constexpr (HasWinners)
             each(winners, _columns, [&](int32_t *chunk, size_t side, size_t vector)
-                 { store(chunk + vector * lanes, _winners[side][vector]); });
+                 { store_lanes<lanes>(chunk + vector * lanes, _winners[side][vector]); });
     }
 
 private:
     static constexpr size_t lanes   = Chunk < float_lanes ? Chunk : float_lanes;
     static constexpr size_t vectors = Chunk / lanes;
-    using Values                    = Vector<float, lanes>;
-    using Numbers                   = Vector<int32_t, lanes>;
+    using Values                    = FloatLanes;
+    using Numbers                   = Vector<int32_t>;
+
+    /// Whether one instruction gives Max or Min by the rule.
+    static constexpr bool has_exact_extremes = this_isa == Isa::neon;
+
+    [[gnu::always_inline]] static Numbers is_nan(Values values)
+    {
+        return values != values; // NOLINT(misc-redundant-expression)
+    }
 
     template <typename Visit>
     [[gnu::always_inline]] static void each(const Visit &visit)
@@ -164,24 +206,28 @@ private:
         _winners[side][vector] = winners;
     }
 
-    [[gnu::always_inline]] void combine(size_t side, size_t vector, Values term, int32_t number)
+    template <bool IsGeneral>
+    [[gnu::always_inline]] void combine(size_t side, size_t vector, Values term, Numbers number)
     {
-        const Values old = _values[side][vector];
+        const Values  old    = _values[side][vector];
+        const Numbers winner = _winners[side][vector];
         if constexpr (Function == FUNCTION_ADD)
             _values[side][vector] = old + term;
         else
         {
             // A pick wins by changing the bits, except that the first NaN keeps its place.
-            const Values  best = extreme<Function>(old, term);
-            const Numbers has_lost =
-                (bit_cast<Numbers>(best) != bit_cast<Numbers>(old)) & (old == old); // NOLINT(misc-redundant-expression)
-            set(side, vector, best, has_lost ? Numbers{} + number : _winners[side][vector]);
+            const Values best =
+                IsGeneral || has_exact_extremes ? extreme<Function>(old, term) : arithmetic<Function>(term, old);
+            const Numbers stays =
+                (bit_cast<Numbers>(best) == bit_cast<Numbers>(old)) | (IsGeneral ? is_nan(old) : Numbers{});
+            set(side, vector, best, stays ? winner : number);
         }
     }
 
     size_t  _columns[2];
     Values  _values[2][vectors];
     Numbers _winners[2][vectors];
+    Values  _sum_of_all{}; ///< It keeps a NaN that a comparison loses.
 };
 
 template <int Format, int Function, bool HasWinners, size_t Chunk>
@@ -194,10 +240,11 @@ template <int Format, int Function, bool HasWinners, size_t Chunk>
     const size_t last_chunk = batch.width - Chunk;
     size_t       earlier    = batch.earlier_picks;
     size_t       begin      = 0;
+    bool         is_general = batch.weights != nullptr;
     for (size_t segment = 0; segment < batch.segments; ++segment)
     {
         const size_t end = batch.ends[segment];
-        for (size_t column = 0; column < batch.width; column += 2 * Chunk)
+        for (size_t column = 0; column < batch.width;)
         {
             Pass<Format, Function, HasWinners, Chunk> pass(min(column, last_chunk), min(column + Chunk, last_chunk));
             if (__builtin_expect(earlier != 0, 0))
@@ -205,15 +252,20 @@ template <int Format, int Function, bool HasWinners, size_t Chunk>
             else
                 pass.start(begin != end ? identity : 0, HasWinners && begin != end ? batch.numbers[begin] : -1);
 
-            if (batch.weights != nullptr)
+            uint8_t *const dst = batch.dst + segment * batch.dst_row;
+            prefetch_output<2 * Chunk * sizeof(float)>(dst, column * sizeof(float) + prefetch_distance);
+            if (is_general)
                 pass.template take<true>(batch, begin, end);
-            else
-                pass.template take<false>(batch, begin, end);
+            else if (pass.template take<false>(batch, begin, end); begin != end && pass.is_in_doubt())
+            {
+                is_general = true; // For the rest of the batch, since such values seldom come alone.
+                continue;
+            }
 
             if (Function == FUNCTION_ADD && segment < batch.divided)
                 pass.divide(static_cast<float>(max<int64_t>(earlier + end - begin, 1)));
-            pass.finish(batch.dst + segment * batch.dst_row,
-                        HasWinners ? batch.winners + segment * batch.width : nullptr);
+            pass.finish(dst, HasWinners ? batch.winners + segment * batch.width : nullptr);
+            column += 2 * Chunk;
         }
         begin   = end;
         earlier = 0;
@@ -239,7 +291,8 @@ KernelList<ReduceSegments> kernels<ReduceSegments, this_isa>()
 #define SHEAF_ALL(chunk) SHEAF_F32(chunk), SHEAF_WINNERS(chunk), SHEAF_HALVES(chunk), SHEAF_ROWWISE(chunk)
     static constexpr MicroKernel<ReduceSegments> list[] = {
 #if defined(SHEAF_ISA_PORTABLE)
-        SHEAF_F32(1), SHEAF_WINNERS(1), SHEAF_F32(4), SHEAF_WINNERS(4)
+        SHEAF_F32(1), SHEAF_WINNERS(1), SHEAF_F32(2), SHEAF_WINNERS(2),
+        SHEAF_F32(4), SHEAF_WINNERS(4)
 #elif defined(SHEAF_ISA_AVX512)
         SHEAF_ALL(16), SHEAF_ALL(32), SHEAF_ALL(64)
 #else

@@ -98,7 +98,7 @@ struct ReduceSegments
         uint8_t format;
         uint8_t function; ///< FUNCTION_ADD, FUNCTION_MAX or FUNCTION_MIN.
         bool    has_winners;
-        uint8_t chunk; ///< A power of two. F32 has them all, except 2, up to widest_chunk().
+        uint8_t chunk; ///< A power of two. F32 has them all, up to widest_chunk().
 
         bool operator==(const Key &other) const
         {
@@ -116,6 +116,44 @@ static constexpr size_t widest_chunk(Isa isa, bool has_winners)
     return isa == Isa::avx512 ? 64 : isa == Isa::portable ? 4 : has_winners ? 16 : 32;
 }
 
+/// Picks in the order in which they came, from a table of F32 into results of F32.
+struct LoosePicks
+{
+    const uint8_t *table;
+    size_t         table_row;
+    uint8_t       *dst;
+    size_t         dst_row;
+    size_t         width;
+
+    // One of each for every pick.
+    const uint64_t *rows;
+    const uint64_t *ids;     ///< Followed by more, as the rows are.
+    const uint8_t  *weights; ///< F32, or null.
+    size_t          count;
+    size_t          ahead;
+};
+
+/// Combines each pick with its row of dst. Beyond 32 columns, it is cheaper to sort the picks, so no chunk exceeds 16.
+struct CombineRows
+{
+    struct Key
+    {
+        uint8_t function; ///< FUNCTION_ADD, FUNCTION_MAX or FUNCTION_MIN.
+        uint8_t chunk;    ///< A power of two. The width is from one chunk to two.
+
+        bool operator==(const Key &other) const { return function == other.function && chunk == other.chunk; }
+    };
+
+    using Signature = void(const LoosePicks &picks);
+};
+
+/// Turns a row of F32 sums into means. The key is the chunk, as for CombineRows.
+struct DivideRow
+{
+    using Key       = uint8_t;
+    using Signature = void(uint8_t *row, size_t width, float count);
+};
+
 /// Writes dense rows of F32 as floats of some size, or dense rows of S32 as S64.
 struct StoreRows
 {
@@ -130,5 +168,5 @@ struct StoreRows
     using Signature = void(const void *from, size_t width, size_t rows, const Matrix<uint8_t> &to);
 };
 
-using FusedSpecs = SpecList<DecodeRows, ReduceSegments, StoreRows>;
+using FusedSpecs = SpecList<DecodeRows, ReduceSegments, CombineRows, DivideRow, StoreRows>;
 }}} // namespace arm_compute::sheaf::cpu

@@ -27,13 +27,18 @@ SHEAF_INLINE void store_vector(uint8_t *to, const uint8_t *from)
         const auto bits = load<Vector<uint32_t>>(from);
         store(to, __builtin_convertvector(F32_TO_BF16(bits), Vector<uint16_t, float_lanes>));
     }
+    else if constexpr (std::is_same_v<Out, int32_t>)
+        store(to, load<Vector<int32_t>>(from));
     else
     {
-        // The compiler makes better vectors of this than of a conversion that outgrows a register.
-        int32_t narrow[float_lanes];
-        std::memcpy(narrow, from, sizeof(narrow));
-        for (size_t lane = 0; lane < float_lanes; ++lane)
-            store(to + lane * sizeof(Out), static_cast<Out>(narrow[lane]));
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < float_lanes; lane += 4)
+        {
+            const auto               words = load<Vector<int32_t, 4>>(from + lane * sizeof(int32_t));
+            const Vector<int32_t, 4> signs = words >> 31;
+            store(to + lane * sizeof(Out), __builtin_shufflevector(words, signs, 0, 4, 1, 5));
+            store(to + (lane + 2) * sizeof(Out), __builtin_shufflevector(words, signs, 2, 6, 3, 7));
+        }
     }
 }
 
@@ -52,7 +57,10 @@ void store_rows(const void *dense, size_t width, size_t rows, const Matrix<uint8
         uint8_t *const to     = data + row * row_bytes;
         size_t         column = 0;
         for (; step == sizeof(Out) && column + float_lanes <= width; column += float_lanes)
+        {
+            prefetch_output<float_lanes * sizeof(Out)>(to, column * sizeof(Out) + prefetch_distance);
             store_vector<Out>(to + column * sizeof(Out), from + column * sizeof(float));
+        }
         for (; column < width; ++column)
             store_one<Out>(to + column * step, from + column * sizeof(float));
     }

@@ -20,7 +20,7 @@ struct Packed
 };
 
 template <size_t Count>
-SHEAF_INLINE ByteLanes load_lanes(const uint8_t *from)
+SHEAF_INLINE ByteLanes load_codes(const uint8_t *from)
 {
     if constexpr (Count == 16)
         return load<ByteLanes>(from);
@@ -55,13 +55,13 @@ SHEAF_INLINE float float_at(Packed<Count> bytes, uint32_t n)
 template <size_t Count>
 SHEAF_INLINE ByteLanes bytes_from(Packed<Count> bytes, uint32_t n)
 {
-    return load_lanes<Count>(bytes.at + n);
+    return load_codes<Count>(bytes.at + n);
 }
 
 template <size_t Count>
 SHEAF_INLINE ByteLanes nibbles_from(Packed<Count> bytes, uint32_t n)
 {
-    const ByteLanes low  = load_lanes<Count / 2>(bytes.at + n / 2);
+    const ByteLanes low  = load_codes<Count / 2>(bytes.at + n / 2);
     const auto      high = bit_cast<ByteLanes>(bit_cast<Vector<uint16_t, 8>>(low) >> 4U);
     return __builtin_shufflevector(low, high, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23) & uint8_t{15};
 }
@@ -128,29 +128,53 @@ SHEAF_INLINE FloatLanes values_of(ByteLanes codes, size_t part, const Affine &af
     return DECODED(Format, centred, affine.scale, affine.bias);
 }
 
-/// `Lanes` elements of a plain table.
-template <int Format, size_t Lanes = float_lanes>
-SHEAF_INLINE Vector<float, Lanes> load_plain(const uint8_t *from)
+/// One or two words are repeated to fill a vector, since GCC keeps narrower vectors in memory. More fill it as they
+/// are.
+template <typename V, size_t Words>
+SHEAF_INLINE V load_lanes(const void *from)
 {
+    if constexpr (Words == 1)
+        return bit_cast<V>(Vector<uint32_t>{} + load<uint32_t>(from));
+    else if constexpr (Words == 2)
+        return bit_cast<V>(Vector<uint64_t>{} + load<uint64_t>(from));
+    else
+        return load<V>(from);
+}
+
+template <size_t Words, typename V>
+SHEAF_INLINE void store_lanes(void *to, V values)
+{
+    if constexpr (Words == 1)
+        store(to, values[0]);
+    else if constexpr (Words == 2)
+        store(to, bit_cast<Vector<uint64_t>>(values)[0]);
+    else
+        store(to, values);
+}
+
+/// A vector of a plain table's elements. GCC 12 widens BFLOAT16 in halves, so this names the instructions.
+template <int Format>
+SHEAF_INLINE FloatLanes load_plain(const uint8_t *from)
+{
+    using Halves = Vector<uint16_t, float_lanes>;
     if constexpr (Format == FORMAT_F32)
-        return load<Vector<float, Lanes>>(from);
+        return load<FloatLanes>(from);
 #if defined(SHEAF_ISA_AVX512)
     else if constexpr (Format == FORMAT_F16)
         return _mm512_cvtph_ps(load<__m256i>(from));
     else
         return bit_cast<FloatLanes>(
-            BF16_TO_F32(bit_cast<Vector<uint32_t>>(_mm512_cvtepu16_epi32(load<__m256i>(from)))));
+            _mm512_slli_epi32(_mm512_cvtepu16_epi32(bit_cast<__m256i>(load<Halves>(from))), 16));
 #else
     else if constexpr (Format == FORMAT_F16)
-        return to_floats<Lanes>(load<Vector<uint16_t, Lanes>>(from), F16{});
+        return to_floats<float_lanes>(load<Halves>(from), F16{});
     else
 #if defined(SHEAF_ISA_NEON)
-        return bit_cast<FloatLanes>(vshll_n_u16(load<uint16x4_t>(from), 16));
+        return bit_cast<FloatLanes>(vshll_n_u16(load<Halves>(from), 16));
 #elif defined(SHEAF_ISA_AVX2)
-        return bit_cast<FloatLanes>(
-            BF16_TO_F32(bit_cast<Vector<uint32_t>>(_mm256_cvtepu16_epi32(load<__m128i>(from)))));
+        return bit_cast<FloatLanes>(_mm256_slli_epi32(_mm256_cvtepu16_epi32(load<__m128i>(from)), 16));
 #else
-        return to_floats<Lanes>(load<Vector<uint16_t, Lanes>>(from), BF16{});
+        return to_floats<float_lanes>(load<Halves>(from), BF16{});
 #endif
 #endif
 }
