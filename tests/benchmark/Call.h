@@ -2,6 +2,7 @@
 
 #include "arm_compute/core/TensorInfo.h"
 #include "arm_compute/function_info/ScatterInfo.h"
+#include "arm_compute/function_info/TableInfo.h"
 #include "tests/benchmark/Patterns.h"
 
 #include <string>
@@ -12,6 +13,7 @@ namespace bench {
 using arm_compute::DataType;
 using arm_compute::OutOfRange;
 using arm_compute::ScatterFunction;
+using arm_compute::TableFormat;
 
 /// An input tensor. Shapes and axes are row-major throughout the benchmark.
 struct Operand
@@ -33,7 +35,20 @@ enum class Operator
     GatherND,
     ScatterElements,
     ScatterND,
-    TopK
+    TopK,
+    GatherDequantize,
+    GatherReduce
+};
+
+/// What a fused operator has beside src and the indices. An operand without a type is left out.
+struct FusedOperands
+{
+    TableFormat format     = TableFormat::Plain;
+    int64_t     block_size = 0;
+    Operand     scales{};
+    Operand     zero_points{};
+    Operand     offsets{};
+    Operand     weights{};
 };
 
 /// One call of an operator, for any back end.
@@ -50,6 +65,7 @@ struct Call
     int64_t         k          = 0;
     bool            largest    = true;
     unsigned int    padding    = 0; ///< Unused elements after each row of every tensor but the indices.
+    FusedOperands   fused{};
 
     /// A copy with one field changed, such as `call.with(&Call::in_place, true)`.
     template <typename T>
@@ -75,6 +91,7 @@ using NamedCalls = std::vector<std::pair<std::string, Call>>;
 
 /// Calls with the shapes and index patterns of deployed models.
 NamedCalls model_calls();
+NamedCalls fused_model_calls();
 /// Series that vary one thing at a time, in which a cliff would show.
 NamedCalls index_sweeps();
 NamedCalls top_k_sweeps();

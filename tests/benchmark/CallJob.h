@@ -31,6 +31,8 @@ public:
             break;
         case Operator::ScatterND: scatter<typename Backend::ScatterND>(call, ScatterNDInfo()); break;
         case Operator::TopK: top_k(call); break;
+        case Operator::GatherDequantize:
+        case Operator::GatherReduce: fused(call); break;
         }
         if (_dst.info()->tensor_shape().is_set()) // An in-place scatter has no use for it.
             allocate(_dst, _padding);
@@ -73,6 +75,37 @@ private:
         _bytes = size_of(_src) + size_of(_dst) + size_of(_indices);
     }
 
+    /// Max and Min give their winners too.
+    void fused(const Call &call)
+    {
+        using namespace arm_compute;
+        const auto given = [](Tensor &tensor, const Operand &operand) -> Tensor *
+        {
+            if (operand.type == DataType::UNKNOWN)
+                return nullptr;
+            load(tensor, operand, {});
+            return &tensor;
+        };
+        const FusedOperands                            &more = call.fused;
+        const TableTensors<typename Backend::AnyTensor> table{&_src, given(_scales, more.scales),
+                                                              given(_zero_points, more.zero_points)};
+        load(_indices, call.indices, {});
+        const bool has_winners = call.function == ScatterFunction::Max || call.function == ScatterFunction::Min;
+        if (call.op == Operator::GatherDequantize)
+            configure<typename Backend::GatherDequantize>(
+                table, &_indices, &_dst, GatherDequantizeInfo(more.format).block_size(more.block_size));
+        else
+            configure<typename Backend::GatherReduce>(
+                table, &_indices, given(_offsets, more.offsets), given(_weights, more.weights), &_dst,
+                has_winners ? &_winners : nullptr, GatherReduceInfo(call.function).format(more.format).by_offsets());
+        if (has_winners)
+            allocate(_winners, {});
+
+        const size_t row_bytes = (size_of(_src) + size_of(_scales) + size_of(_zero_points)) / call.src.shape[0];
+        _bytes = row_bytes * _indices.info()->tensor_shape().total_size() + size_of(_indices) + size_of(_offsets) +
+                 size_of(_weights) + size_of(_dst) + size_of(_winners);
+    }
+
     template <typename Function, typename... Arguments>
     void configure(const Arguments &...arguments)
     {
@@ -101,6 +134,7 @@ private:
 
     arm_compute::PaddingSize                _padding;
     Tensor                                  _src, _updates, _indices, _dst;
+    Tensor                                  _scales, _zero_points, _offsets, _weights, _winners;
     std::unique_ptr<arm_compute::IFunction> _function;
     size_t                                  _bytes = 0;
 };

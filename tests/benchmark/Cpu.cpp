@@ -10,13 +10,16 @@ namespace {
 template <unsigned int threads>
 struct Cpu
 {
-    using Tensor          = arm_compute::Tensor;
-    using Gather          = arm_compute::NEGather;
-    using GatherElements  = arm_compute::NEGatherElements;
-    using GatherND        = arm_compute::NEGatherND;
-    using ScatterElements = arm_compute::NEScatterElements;
-    using ScatterND       = arm_compute::NEScatterND;
-    using TopK            = arm_compute::NETopK;
+    using Tensor           = arm_compute::Tensor;
+    using AnyTensor        = arm_compute::ITensor;
+    using Gather           = arm_compute::NEGather;
+    using GatherElements   = arm_compute::NEGatherElements;
+    using GatherND         = arm_compute::NEGatherND;
+    using ScatterElements  = arm_compute::NEScatterElements;
+    using ScatterND        = arm_compute::NEScatterND;
+    using TopK             = arm_compute::NETopK;
+    using GatherDequantize = arm_compute::NEGatherDequantize;
+    using GatherReduce     = arm_compute::NEGatherReduce;
 
     static void start() { arm_compute::Scheduler::get().set_num_threads(threads); }
     static void fill(Tensor &tensor, const Operand &operand) { operand.fill(*tensor.info(), tensor.buffer()); }

@@ -108,6 +108,8 @@ NamedCalls all_calls()
                      [&](const auto &a, const auto &b) { return series(a.first) < series(b.first); });
 
     NamedCalls calls = model_calls();
+    for (auto &call : fused_model_calls())
+        calls.push_back(std::move(call));
     for (auto &call : calls)
         call.first.insert(0, "model/");
     calls.insert(calls.end(), sweeps.begin(), sweeps.end());

@@ -9,13 +9,16 @@ namespace bench {
 namespace {
 struct OpenCL
 {
-    using Tensor          = arm_compute::CLTensor;
-    using Gather          = arm_compute::CLGather;
-    using GatherElements  = arm_compute::CLGatherElements;
-    using GatherND        = arm_compute::CLGatherND;
-    using ScatterElements = arm_compute::CLScatterElements;
-    using ScatterND       = arm_compute::CLScatterND;
-    using TopK            = arm_compute::CLTopK;
+    using Tensor           = arm_compute::CLTensor;
+    using AnyTensor        = arm_compute::ICLTensor;
+    using Gather           = arm_compute::CLGather;
+    using GatherElements   = arm_compute::CLGatherElements;
+    using GatherND         = arm_compute::CLGatherND;
+    using ScatterElements  = arm_compute::CLScatterElements;
+    using ScatterND        = arm_compute::CLScatterND;
+    using TopK             = arm_compute::CLTopK;
+    using GatherDequantize = arm_compute::CLGatherDequantize;
+    using GatherReduce     = arm_compute::CLGatherReduce;
 
     static void start() { CLScheduler::get().default_init(); }
 
