@@ -6,7 +6,7 @@
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 /// Calls `use` with an unsigned integer of `size` bytes.
 template <typename Use>
-auto with_element(size_t size, const Use &use)
+[[gnu::always_inline]] inline auto with_element(size_t size, const Use &use)
 {
     return size == 1 ? use(uint8_t{}) : size == 2 ? use(uint16_t{}) : size == 4 ? use(uint32_t{}) : use(uint64_t{});
 }
@@ -14,7 +14,7 @@ auto with_element(size_t size, const Use &use)
 /// Copies `count` elements of `size` bytes. Each side has its own step.
 inline void copy_elements(uint8_t *to, size_t to_step, const uint8_t *from, size_t from_step, size_t count, size_t size)
 {
-    const auto copy_each = [=](auto element)
+    const auto copy_each = [=](auto element) __attribute__((always_inline))
     {
 #pragma GCC unroll 4
         for (size_t number = 0; number < count; ++number)

@@ -25,6 +25,15 @@ Text cache_attribute(const char *folder, long cpu, int cache, const char *name)
     }
     return text;
 }
+
+[[gnu::noinline]] CpuTraits read_traits()
+{
+    CpuTraits traits{widest_allowed_isa()};
+#if defined(__x86_64__)
+    traits.has_fast_last_level = __builtin_cpu_is("amd") != 0;
+#endif
+    return with_caches_of(traits, "/sys/devices/system/cpu", sysconf(_SC_NPROCESSORS_ONLN));
+}
 } // namespace
 
 const CpuTraits *traits_override = nullptr;
@@ -52,8 +61,7 @@ CpuTraits with_caches_of(CpuTraits traits, const char *folder, long cpus)
 
 const CpuTraits &cpu_traits()
 {
-    static const CpuTraits of_machine =
-        with_caches_of({widest_allowed_isa()}, "/sys/devices/system/cpu", sysconf(_SC_NPROCESSORS_ONLN));
+    static const CpuTraits of_machine = read_traits();
     return traits_override != nullptr ? *traits_override : of_machine;
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -18,6 +18,9 @@ struct CpuTraits
     /// Work is counted in bytes streamed from cache. This much takes a few microseconds, the price of a hand-over.
     size_t work_worth_a_thread = size_t{64} << 10U;
 
+    /// Whether a stream comes from the last level nearly as fast as from L2, so that blocking for L2 does not pay.
+    bool has_fast_last_level = false;
+
     /// Data up to this size stays in that cache while indices and results stream past it.
     size_t stays_in_l1() const { return l1 / 2; }
     size_t stays_in_l2() const { return l2 / 2; }

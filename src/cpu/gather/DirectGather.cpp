@@ -9,7 +9,7 @@ constexpr size_t tile_elements = 8192;
 /// Shorter rows are better folded into one run by the general strategy, unless they are few.
 constexpr size_t shortest_row = 8;
 
-/// If so, the general strategy wins by prefetching each block, unless the blocks come in order.
+/// If so, it pays to prefetch each block, unless the blocks come in order. Only a long list can do that here.
 bool is_far(const PickRows &layout, const CpuTraits &traits)
 {
     return layout.limit > Picker::followed_streams && layout.limit * layout.stride > 2 * traits.l2;
@@ -29,11 +29,11 @@ bool come_in_order(const plan::LoopNest &nest, const uint8_t *indices, size_t co
 }
 } // namespace
 
-bool DirectGather::suits(const Picker &picker, const CpuTraits &traits)
+bool DirectGather::suits(const plan::LoopNest &nest, const Picker &picker, const CpuTraits &traits)
 {
     const bool is_long_list = picker.column.table == 0 && picker.column.count >= tile_elements / 2;
     return picker.kernel && (is_long_list || !is_far(picker.layout, traits)) &&
-           (picker.column.count >= shortest_row || picker.row.count <= shortest_row);
+           (picker.column.count >= shortest_row || plan::iterations(nest.loops) <= shortest_row * picker.column.count);
 }
 
 DirectGather::DirectGather(const plan::LoopNest &nest, const Picker &picker, const CpuTraits &traits)
@@ -43,7 +43,7 @@ DirectGather::DirectGather(const plan::LoopNest &nest, const Picker &picker, con
     const size_t parts = std::max<size_t>(picker.column.count / tile_elements, 1);
     _tile_columns      = parts == 1 ? picker.column.count : tile_elements;
     _tile_rows         = std::clamp<size_t>(tile_elements / picker.column.count, 1, picker.row.count);
-    if (parts > 1)
+    if (parts > 1 || _table_is_far)
         _picker.layout.table_pace = 0;
     _tiles.push_back(picker.column.times(_tile_columns));
     _tiles[0].count = parts;
@@ -62,14 +62,16 @@ bool DirectGather::gather(const plan::LoopNest &nest, const GatherPointers &firs
 bool DirectGather::gather_tiles(const plan::LoopNest &nest, const GatherPointers &first, size_t begin, size_t end,
                                 const Run &run) const
 {
+    Picker picker = _picker;
     for (Odometer tile(_tiles, begin); begin < end; ++begin, tile.next())
     {
-        const bool   is_last = tile.counter(0) + 1 == _tiles[0].count;
-        const size_t count   = is_last ? _picker.column.count - tile.counter(0) * _tile_columns : _tile_columns;
-        const size_t rows    = std::min(_tile_rows, _picker.row.count - tile.counter(1) * _tile_rows);
-        const bool   misses  = _table_is_far && !come_in_order(nest, first.indices + tile.index, count);
-        if (!(misses ? _picker.hand_over(nest, first + tile, count, rows, 0, run)
-                     : _picker.pick(nest, first + tile, count, rows, run)))
+        const bool   is_last      = tile.counter(0) + 1 == _tiles[0].count;
+        const size_t count        = is_last ? _picker.column.count - tile.counter(0) * _tile_columns : _tile_columns;
+        const size_t rows         = std::min(_tile_rows, _picker.row.count - tile.counter(1) * _tile_rows);
+        picker.layout.looks_ahead = _table_is_far && !come_in_order(nest, first.indices + tile.index, count);
+        if (picker.layout.looks_ahead)
+            run.note(Strategy::prefetch);
+        if (!picker.pick(nest, first + tile, count, rows, run))
             return false;
     }
     return true;

@@ -7,7 +7,7 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 class DirectGather
 {
 public:
-    static bool suits(const Picker &picker, const CpuTraits &traits);
+    static bool suits(const plan::LoopNest &nest, const Picker &picker, const CpuTraits &traits);
     DirectGather(const plan::LoopNest &nest, const Picker &picker, const CpuTraits &traits);
 
     bool gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const;

@@ -41,7 +41,7 @@ GatherRecipe::GatherStrategy GatherRecipe::choose(const CpuTraits &traits, bool 
         return shuffles;
     if (ColumnGather::suits(picker, traits) && !has_declined)
         return GatherStrategy(std::in_place_type<ColumnGather>, _nest, picker, traits);
-    if (DirectGather::suits(picker, traits))
+    if (DirectGather::suits(_nest, picker, traits))
         return GatherStrategy(std::in_place_type<DirectGather>, _nest, picker, traits);
     return GatherStrategy(std::in_place_type<GeneralGather>, _nest, traits);
 }

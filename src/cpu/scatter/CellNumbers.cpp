@@ -34,24 +34,11 @@ CellNumbers::CellNumbers(const Partitions &partitions, const plan::LoopNest &nes
 
     for (const Dimension &dimension : dimensions)
     {
-        plan::add_outer_loop(cells, {dimension.extent, *dimension.stride});
+        plan::add_outer_loop(rows, {dimension.extent, *dimension.stride});
         *dimension.stride = count;
         count *= dimension.extent;
     }
-    if (cells.empty())
-        cells.push_back({});
-}
-
-void CellNumbers::list_offsets(uint64_t *offsets, size_t first, size_t length) const
-{
-    const plan::Loop row = cells[0];
-    for (const size_t end = first + length; first < end;)
-    {
-        const Odometer at(cells, first);
-        const size_t   steps = std::min(row.count - at.counter(0), end - first);
-        for (size_t step = 0; step < steps; ++step)
-            *offsets++ = at.table + step * row.table;
-        first += steps;
-    }
+    if (!rows.empty())
+        row = rows.take(0);
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -10,14 +10,12 @@ struct CellNumbers
     /// For a partition whose chunks have `steps` steps.
     CellNumbers(const Partitions &partitions, const plan::LoopNest &nest, size_t steps);
 
-    /// Writes the table offsets of `length` cells, from number `first` on.
-    void list_offsets(uint64_t *offsets, size_t first, size_t length) const;
-
     /// With these in place of the partition's own, indices resolve to numbers.
     IndexRun       numbered_run;
     plan::LoopNest numbered_nest;
 
-    plan::Loops cells; ///< Over the table, in the order of the numbers. Never none.
+    plan::Loop  row; ///< Over the table, in the order of the numbers.
+    plan::Loops rows;
     size_t      count = 1;
 };
 }}} // namespace arm_compute::sheaf::cpu

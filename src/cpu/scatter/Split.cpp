@@ -26,7 +26,7 @@ size_t cached_slabs(const Partitions &partitions, const CpuTraits &traits)
     constexpr size_t smallest_block = 1024;
     constexpr size_t bytes_per_pass = 64;
     constexpr size_t most_slabs     = 64;
-    if (partitions.block < smallest_block || partitions.block > traits.slab() ||
+    if (traits.has_fast_last_level || partitions.block < smallest_block || partitions.block > traits.slab() ||
         partitions.reach <= traits.stays_in_l2() || partitions.updates() * partitions.block < partitions.reach / 4)
         return 1;
     const size_t slabs = std::min({partitions.reach / traits.slab(), partitions.block / bytes_per_pass, most_slabs});

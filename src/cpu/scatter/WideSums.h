@@ -38,16 +38,14 @@ private:
 
     Layout lay_out(const Resources &resources) const;
 
-    Partitions            _partitions;
-    Kernel<KeepRange>     _keep;
-    Kernel<FillBlocks>    _fill;
-    Kernel<CombineBlocks> _add_self;
-    Kernel<CombineBlocks> _combine;
-    Kernel<CombineBlocks> _count;
-    Kernel<CloseSlots>    _close;
-    SlotFormat            _slot;
-    uint64_t              _identity;
-    size_t                _cells; ///< In a partition.
-    size_t                _dst_bytes;
+    Partitions         _partitions;
+    Kernel<KeepRange>  _keep;
+    Kernel<OpenSlots>  _open;
+    Kernel<AddToSlots> _add;
+    Kernel<CloseSlots> _close;
+    Slots              _format{}; ///< Without its pointers.
+    size_t             _slot_bytes;
+    size_t             _cells; ///< In a partition.
+    size_t             _dst_bytes;
 };
 }}} // namespace arm_compute::sheaf::cpu

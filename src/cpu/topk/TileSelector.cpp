@@ -11,8 +11,8 @@ Kernel<RankFloatTile> float_network_for(const RowFormat &format, Isa isa)
     size_t places = 2;
     while (places < format.k)
         places *= 2;
-    const bool fits =
-        format.kind == ElementKind{sizeof(float), true} && format.length >= std::max(places, RankFloatTile::shortest);
+    const bool fits = format.k > 1 && format.kind == ElementKind{sizeof(float), true} &&
+                      format.length >= std::max(places, RankFloatTile::shortest);
     return fits ? find_kernel<RankFloatTile>(isa, {places, format.along.src == sizeof(float)})
                 : Kernel<RankFloatTile>();
 }
@@ -143,21 +143,23 @@ uint32_t TileSelector::rank(size_t *positions, Row first, size_t rows, Worker &w
     constexpr size_t tiles_before_next_try = 15;
 
     // The networks take a line of one element from each row. That for floats also transposes dense rows by itself.
-    const bool     is_dense  = _format.along.src == _format.kind.size;
-    const bool     has_lines = rows == tile_width && _format.across.src == _format.kind.size;
-    uint8_t *const tile      = worker.scratch + _tile;
-    const uint8_t *lines     = has_lines ? first.src : tile;
-    const size_t   step      = has_lines ? _format.along.src : _tile_step;
+    const bool is_dense = _format.along.src == _format.kind.size;
+    const bool has_lines =
+        _format.across.src == _format.kind.size && (rows == tile_width || has_room_to_overread(first, worker));
+    uint8_t *const tile  = worker.scratch + _tile;
+    const uint8_t *lines = has_lines ? first.src : tile;
+    const size_t   step  = has_lines ? _format.along.src : _tile_step;
     if (!has_lines && !is_dense)
         pack_tile(tile, first, rows);
 
+    const uint32_t own_rows = (1U << rows) - 1;
     if (worker.exact_tiles > 0)
         --worker.exact_tiles;
-    else if (_rank_float_tile && rows == tile_width)
+    else if (_rank_float_tile && (rows == tile_width || has_lines))
     {
         const uint32_t failed =
-            _rank_float_tile(positions, is_dense ? first.src : lines, is_dense ? _format.across.src : step,
-                             _format.length, _format.k, _format.rule);
+            own_rows & _rank_float_tile(positions, is_dense ? first.src : lines, is_dense ? _format.across.src : step,
+                                        _format.length, _format.k, _format.rule);
         if (failed == 0 || __builtin_popcount(failed) <= most_failures)
         {
             worker.run.note(Strategy::float_network);
@@ -168,7 +170,13 @@ uint32_t TileSelector::rank(size_t *positions, Row first, size_t rows, Worker &w
     if (!has_lines && is_dense)
         pack_tile(tile, first, rows);
     worker.run.note(Strategy::network);
-    return _rank_tile(positions, lines, step, _format.length, _format.k, _format.rule);
+    return own_rows & _rank_tile(positions, lines, step, _format.length, _format.k, _format.rule);
+}
+
+bool TileSelector::has_room_to_overread(Row first, const Worker &worker) const
+{
+    const size_t reach = (_format.length - 1) * _format.along.src + _tile_step;
+    return worker.dense_end != nullptr && reach <= static_cast<size_t>(worker.dense_end - first.src);
 }
 
 void TileSelector::pack_tile(uint8_t *tile, Row first, size_t rows) const

@@ -21,9 +21,10 @@ public:
     /// What one worker carries from tile to tile.
     struct Worker
     {
-        const Run &run;
-        uint8_t   *scratch;
-        size_t     exact_tiles = 0; ///< How many more tiles skip the floating-point network, which gave up on the last.
+        const Run     &run;
+        uint8_t       *scratch;
+        const uint8_t *dense_end; ///< The end of src, or null if it has gaps.
+        size_t exact_tiles = 0;   ///< How many more tiles skip the floating-point network, which gave up on the last.
     };
 
     /// `block_maxima` is null, or has those of a tile's only row.
@@ -43,7 +44,9 @@ private:
 
     /// Returns a bit for each row that it failed to rank.
     uint32_t rank(size_t *positions, Row first, size_t rows, Worker &worker) const;
-    void     pack_tile(uint8_t *tile, Row first, size_t rows) const;
+    /// Whether the lanes that a short tile leaves over can read other elements of src, which saves packing it.
+    bool has_room_to_overread(Row first, const Worker &worker) const;
+    void pack_tile(uint8_t *tile, Row first, size_t rows) const;
 
     void select_in_lanes(Row first, size_t rows, Worker &worker) const;
     void select_in_segments(Row first, size_t rows, Worker &worker) const;

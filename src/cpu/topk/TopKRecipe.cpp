@@ -12,11 +12,15 @@ enum : uint8_t
 };
 
 /// The innermost loop over rows, unless the rows are short and another loop fills more lanes of a network.
-size_t level_of_tiles(const plan::TopKPlan &plan, const plan::Loops &rows)
+size_t level_of_tiles(const plan::TopKPlan &plan, const plan::Loops &rows, size_t element_size)
 {
-    // In quarters of the lanes of its tiles.
-    const auto fill = [](const plan::Loop &loop)
-    { return std::min<size_t>(4 * loop.count / (loop.in_groups_of(tile_width).count * tile_width), 3); };
+    // In quarters of the lanes of its tiles. Rows that lie side by side need no packing, which makes up for idle lanes.
+    const auto fill = [&](const plan::Loop &loop)
+    {
+        const size_t quarters  = 4 * loop.count / (loop.in_groups_of(tile_width).count * tile_width);
+        const bool   has_lines = loop.table == element_size && quarters * plan.length >= 2 * tile_width;
+        return has_lines ? 4 : std::min<size_t>(quarters, 3);
+    };
     if (plan.length > RankTile::longest || plan.k > RankTile::largest_k)
         return 0;
     return std::max_element(rows.begin(), rows.end(),
@@ -35,7 +39,7 @@ TopKRecipe::TopKRecipe(const plan::TopKPlan &plan, const plan::TensorDesc *tenso
     _tiles                   = nest.rows;
     if (_tiles.empty())
         _tiles.push_back({});
-    _tile_level        = level_of_tiles(plan, _tiles);
+    _tile_level        = level_of_tiles(plan, _tiles, tensors[src].element_size);
     plan::Loop &across = _tiles[_tile_level];
     across = across.in_groups_of(_selector.emplace(RowFormat(plan, nest.along, across), traits, is_lean).width());
 }
@@ -114,13 +118,15 @@ const uint8_t *TopKRecipe::share_block_maxima(Run &run) const
 
 void TopKRecipe::select(Run &run) const
 {
-    const uint8_t *const maxima       = share_block_maxima(run);
-    const RowFormat     &format       = _selector->format();
-    const size_t         maxima_bytes = _selector->row_selector().blocks() * format.kind.size;
-    const size_t         width        = _selector->width();
-    const auto           select_tiles = [&](size_t begin, size_t end, uint8_t *scratch)
+    const uint8_t *const    maxima       = share_block_maxima(run);
+    const RowFormat        &format       = _selector->format();
+    const size_t            maxima_bytes = _selector->row_selector().blocks() * format.kind.size;
+    const size_t            width        = _selector->width();
+    const plan::TensorDesc &desc         = run.tensors[src];
+    const bool              is_dense     = desc.is_nested && desc.span == desc.shape.total_size() * desc.element_size;
+    const auto              select_tiles = [&](size_t begin, size_t end, uint8_t *scratch)
     {
-        TileSelector::Worker worker{run, scratch};
+        TileSelector::Worker worker{run, scratch, is_dense ? run.data(src) + desc.span : nullptr};
         for (Odometer tile(_tiles, begin); begin < end; ++begin, tile.next())
         {
             _selector->select(

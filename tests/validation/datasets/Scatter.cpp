@@ -145,6 +145,14 @@ DATASET(on_library, "scatter", "slices on inner axes and in batches, as in a KV 
     any_arithmetic(cases.times(8));
 }
 
+DATASET(on_library, "scatter", "floats whose indices come in runs")
+{
+    cases.add({scatter_elements({30}, {700}, 0), scatter_nd({4, 5}, {600, 2})});
+    cases.each(&Case::type, {DataType::F16, DataType::BFLOAT16, DataType::F32, DataType::F64});
+    cases.each(&Case::function, functions).any(&Case::picks, {Picks::Sorted, Picks::Sorted, Picks::Same});
+    cases.any(&Case::index_type, wide_index_types).any_start();
+}
+
 DATASET(on_library, "scatter", "tables larger than a cache")
 {
     for (const size_t block : {1, 2, 3, 4, 8, 16, 24, 64, 100, 129, 1500})

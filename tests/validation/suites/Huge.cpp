@@ -1,6 +1,6 @@
 // Offsets past 32 bits. The tensors are sparse mappings, of which only a few pages are ever touched.
 #include "tests/validation/datasets/Dataset.h"
-#include "tests/validation/fixtures/Fixture.h"
+#include "tests/validation/fixtures/Call.h"
 
 namespace validation { namespace {
 
@@ -111,6 +111,20 @@ BACKEND_TEST(on_cpu | only_in_full_mode, "huge", "TopK of a row past 2^32 elemen
     expected.dst     = Array({3}, test.type, {8, 7, 7});
     expected.indices = Array({3}, test.index_type, {length - 9, 5, length - 1});
     check_no_fault(fixture.run_and_compare({}, expected), test);
+}
+
+BACKEND_TEST(on_cpu | only_in_full_mode, "huge", "a Mean of more than 2^32 updates to one cell")
+{
+    constexpr size_t count = (size_t{1} << 32U) + 2;
+    Case             test  = scatter_elements({1}, {count}, 0);
+    test.type              = DataType::U8;
+    test.function          = ScatterFunction::Mean;
+    Call call(backend, test);
+    call.with(index_slot, strided({count}, test.index_type, {0})).with(updates_slot, strided({count}, test.type, {0}));
+    check_message(call.configure(), "");
+    call.allocate().write(updates_slot, Array({1}, test.type, {200}));
+    check_message(call.run(), "");
+    CHECK(call.holds(dst_slot, Array({1}, test.type, {199}))); // The cell's own 0 is a term too.
 }
 
 }} // namespace validation

@@ -69,6 +69,7 @@ BACKEND_TEST(on_cpu, "strategies", "each strategy that no model needs has its ca
     CHECK(strategy_of(scatter_slices({8, 100, 64}, {1}, 1), backend) == "few_blocks");
     CHECK(strategy_of(with(scatter_elements({1000}, {9000}, 0), mean), backend) == "dense_sums");
     CHECK(strategy_of(with(scatter_elements({90000}, {100}, 0), mean), backend) == "hashed_sums");
+    CHECK(strategy_of(gather({1000000}, {9000}, 0), backend) == "direct+prefetch");
     CHECK(strategy_of(top_k({100, 1000}, 1, 1), backend) == "best_only");
     CHECK(strategy_of(top_k({1000, 64}, 20, 0), backend) == "transposed+shortlist");
     CHECK(strategy_of(with(top_k({64, 10, 3}, 2, 1), DataType::S32), backend) == "network");

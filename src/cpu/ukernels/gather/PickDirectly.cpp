@@ -74,6 +74,12 @@ SHEAF_INLINE size_t pick_row(const PickRows &layout, uint8_t *dst, const uint8_t
                 prefetch_lines<2 * cache_line>(table, next_table + 2 * cache_line);
             next_table += round * layout.table_pace;
         }
+        else if (form == Form::list && layout.looks_ahead && count >= 3 * round)
+        {
+#pragma GCC unroll 16
+            for (size_t i = 2 * round; i < 3 * round; ++i)
+                prefetch(table, load<Index>(indices + i * sizeof(Index)) * Block);
+        }
 #pragma GCC unroll 4
         for (size_t i = 0; i < round; i += 4)
         {

@@ -42,7 +42,8 @@ struct PickRows
 
     size_t index_ahead; ///< Where to prefetch, from the element at hand.
     size_t dst_ahead;
-    size_t table_pace; ///< How much of the next row's table to prefetch for each element.
+    size_t table_pace;          ///< How much of the next row's table to prefetch for each element.
+    bool   looks_ahead = false; ///< Whether a list asks for the blocks that later indices name.
 };
 
 /// Reads, checks and applies each index in one pass, for `rows` rows of `count`. Stops at or shortly before an

@@ -1,6 +1,6 @@
 // The policies on indices of which some are out of range. Ignore and Clamp are all masks, so over a group of fixed size
 // the compiler turns their rule into vector code. Wrap needs a division, which a multiplication replaces.
-#include "src/cpu/ukernels/Vector.h"
+#include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/index/Specs.h"
 #include "src/rules/Index.h"
 
@@ -25,17 +25,16 @@ SHEAF_INLINE bool resolve_under(const uint8_t *__restrict indices, size_t count,
     for (size_t done = 0; done < count; done += group)
     {
         const size_t first = min(done, count - group);
-        uint64_t     positions[group];
-        for (size_t i = 0; i < group; ++i)
-        {
-            // NOLINTNEXTLINE(bugprone-signed-char-misuse): the sign is meant to spread.
-            const auto index = static_cast<uint64_t>(load<Index>(indices + (first + i) * sizeof(Index)));
-            positions[i]     = resolve_index(index, is_signed, axis.limit, axis.negatives_count_from_end, Policy);
-        }
+        prefetch(indices, done * sizeof(Index) + prefetch_distance);
 #pragma GCC unroll 4
-        for (size_t i = 0; i < group; i += vector_bytes / sizeof(uint64_t))
+        for (size_t i = 0; i < group; i += long_lanes)
         {
-            const auto  some    = load<Longs>(positions + i);
+            uint64_t positions[long_lanes];
+            store(positions, load_longs<Index>(indices + (first + i) * sizeof(Index)));
+#pragma GCC unroll 1
+            for (uint64_t &position : positions)
+                position = resolve_index(position, is_signed, axis.limit, axis.negatives_count_from_end, Policy);
+            const auto  some    = load<Longs>(positions);
             const Longs if_hole = Policy == POLICY_IGNORE ? 0 - (some >> 63U) : Longs{};
             missing |= if_hole;
             store(offsets + first + i, add_products(load<Longs>(bases + first + i), some, stride) | if_hole);

@@ -106,9 +106,10 @@ SHEAF_INLINE void combine_lines(uint8_t *table, const uint64_t *offsets, const u
                                 size_t count, size_t block)
 {
     constexpr bool asks_for_each_line = this_isa != Isa::neon;
-    const size_t   ahead              = 1 + 2 * prefetch_distance / block;
-    const size_t   last               = block - cache_line;
-    const size_t   lines              = (block - 1) / cache_line;
+    // A long block asks for a later part of itself: a whole block ahead would be out of the cache again by its turn.
+    const size_t lead  = block > 8 * prefetch_distance ? prefetch_distance : 0;
+    const size_t ahead = lead != 0 ? 0 : 1 + 2 * prefetch_distance / block;
+    const size_t last  = block - cache_line;
     for (size_t i = 0; i < count; ++i)
     {
         const size_t   later        = min(i + ahead, count - 1);
@@ -122,8 +123,8 @@ SHEAF_INLINE void combine_lines(uint8_t *table, const uint64_t *offsets, const u
         {
             if constexpr (asks_for_each_line)
             {
-                __builtin_prefetch(later_cell, 1);
-                __builtin_prefetch(later_update);
+                prefetch<true>(later_cell, lead);
+                prefetch(later_update, lead);
                 later_cell += cache_line;
                 later_update += cache_line;
             }
@@ -140,7 +141,17 @@ SHEAF_INLINE void combine_lines(uint8_t *table, const uint64_t *offsets, const u
             prefetch<true>(later_cell, min(last, 2 * cache_line));
             prefetch(later_update, 0);
         }
-        if (lines % 2 != 0)
+        // malloc() aligns to 16 bytes, and then every other 32-byte vector would straddle two lines.
+        size_t left = block;
+        if (Op::widest > 16 && block >= 8 * cache_line && (reinterpret_cast<uintptr_t>(cell) & 16U) != 0)
+        {
+            using Part = Vector<uint8_t, 16>;
+            store(cell, Op::vectors(load<Part>(cell), load<Part>(update)));
+            cell += sizeof(Part);
+            update += sizeof(Part);
+            left -= sizeof(Part);
+        }
+        if ((left - 1) / cache_line % 2 != 0)
         {
             next_line();
         }

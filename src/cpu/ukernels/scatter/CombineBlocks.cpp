@@ -1,7 +1,7 @@
 // The loop of every scatter that has resolved its indices. One call takes hundreds of blocks, so it can afford to
 // choose the loop for their size itself.
 #include "src/cpu/ukernels/scatter/Blocks.h"
-#include "src/cpu/ukernels/scatter/Operations.h"
+#include "src/cpu/ukernels/scatter/Runs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)
@@ -10,6 +10,10 @@ template <typename Op>
 SHEAF_INLINE void combine_elements(uint8_t *table, const uint64_t *offsets, const uint8_t *stream,
                                    const uint64_t *sources, size_t count)
 {
+    if (Op::is_slow && come_in_runs<uint64_t>(reinterpret_cast<const uint8_t *>(offsets), count))
+    {
+        return combine_runs<Op>(table, offsets, stream, sources, count);
+    }
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; ++i)
     {

@@ -2,7 +2,7 @@
 // the work. Anything unusual stops the loop, and is left to the general path.
 #include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/index/Scalar.h"
-#include "src/cpu/ukernels/scatter/Operations.h"
+#include "src/cpu/ukernels/scatter/Runs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 #if !defined(SHEAF_ISA_AVX512)
@@ -24,6 +24,10 @@ size_t combine_direct(uint8_t *row, uint64_t limit, const uint8_t *indices, cons
     using T                = typename Op::Type;
     constexpr size_t group = 8;
     size_t           left  = count;
+    if (Op::is_slow && come_in_runs<Index>(indices, count))
+    {
+        return 0;
+    }
     for (; left >= group; left -= group, indices += group * sizeof(Index), updates += group * sizeof(T))
     {
         prefetch(indices, 2 * prefetch_distance);

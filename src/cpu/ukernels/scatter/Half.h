@@ -93,4 +93,14 @@ SHEAF_INLINE F16 rounded(float value, F16 /*type*/)
     return static_cast<F16>(_mm_cvtsi128_si32(_mm_cvtps_ph(_mm_set_ss(value), _MM_FROUND_TO_NEAREST_INT)));
 #endif
 }
+
+/// to_float(rounded(value)), which stays in its vector register.
+SHEAF_INLINE float in_f16_precision(float value)
+{
+#if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_PORTABLE)
+    return to_float(rounded(value, F16{}));
+#else
+    return _mm_cvtss_f32(_mm_cvtph_ps(_mm_cvtps_ph(_mm_set1_ps(value), _MM_FROUND_TO_NEAREST_INT)));
+#endif
+}
 }}}} // namespace arm_compute::sheaf::cpu

@@ -11,9 +11,9 @@ namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
 template <typename T>
 constexpr bool is_half = std::is_enum_v<T>;
 
-/// The type of a wide sum.
+/// The signed integer that is as wide as a float.
 template <typename T>
-using SumOf = std::conditional_t<std::is_integral_v<T>, uint64_t, std::conditional_t<is_half<T>, float, T>>;
+using SignedOf = std::conditional_t<sizeof(T) == 2, int16_t, std::conditional_t<sizeof(T) == 4, int32_t, int64_t>>;
 
 /// `Bytes` bytes as lanes of T.
 template <typename T, size_t Bytes>
@@ -67,8 +67,8 @@ SHEAF_INLINE V extreme(V cell, V update)
         return Function == FUNCTION_MAX ? vmaxq_f32(cell, update) : vminq_f32(cell, update);
     }
 #elif defined(SHEAF_ISA_PORTABLE)
-    using Signed = std::conditional_t<is_double, int64_t, int32_t>;
-    return extreme_by_bits<Function, Signed, is_double ? F64_INFINITY : F32_INFINITY>(cell, update);
+    return extreme_by_bits<Function, SignedOf<decltype(cell[0])>, is_double ? F64_INFINITY : F32_INFINITY>(cell,
+                                                                                                           update);
 #else
     // x86 returns its second operand for a NaN or two zeros. Asked both ways round, it then returns both operands,
     // whose union keeps a NaN and prefers -0. That is Min; Max needs the other sign when the two differ in it.
@@ -77,6 +77,25 @@ SHEAF_INLINE V extreme(V cell, V update)
     const auto other = bit_cast<Bits>(arithmetic<Function>(update, cell));
     return bit_cast<V>(Function == FUNCTION_MIN ? one | other : (one | other) ^ ((one ^ other) & bit_cast<Bits>(-V{})));
 #endif
+}
+
+/// A key of a 16-bit float that is greatest for the winner of Max or Min. Ranks run from the negative NaNs through -0
+/// and +0 to the positive NaNs. Those at the losing end are made to wrap round, so that every NaN wins.
+template <int Function, typename T>
+SHEAF_INLINE uint16_t key_of_half(T value)
+{
+    constexpr uint32_t nans = 0x7FFF - (std::is_same_v<T, F16> ? F16_INFINITY : BF16_INFINITY);
+    const int32_t      bits = static_cast<int16_t>(value);
+    const auto         rank = static_cast<uint32_t>(bits ^ (bits >> 15 | 0x8000));
+    return static_cast<uint16_t>((Function == FUNCTION_MAX ? rank : ~rank) - nans);
+}
+
+/// `update` if it has the greater key, or else `cell`. Masks keep the compiler from making a branch of it.
+template <typename T>
+SHEAF_INLINE T winner_of(T cell, uint16_t cell_key, T update, uint16_t update_key)
+{
+    const uint32_t differences = static_cast<uint32_t>(cell) ^ static_cast<uint32_t>(update);
+    return static_cast<T>(static_cast<uint32_t>(cell) ^ (differences & (update_key > cell_key ? ~0U : 0)));
 }
 
 /// Each word holds two elements. The upper one is an F32 once the lower is cleared, so nothing has to change lanes.
@@ -120,11 +139,15 @@ struct Combine
 {
     using Type = T;
 
+    static constexpr int  function   = Function;
     static constexpr bool is_extreme = Function == FUNCTION_MAX || Function == FUNCTION_MIN;
     static constexpr bool converts   = std::is_same_v<T, F16> && !is_extreme;
 
     /// The most bytes that vectors() takes. F16 doubles in size on its way through the registers.
     static constexpr size_t widest = converts && vector_bytes > 16 ? vector_bytes / 2 : vector_bytes;
+
+    /// Whether a step takes so long that updates of one cell are better kept in a register than passed through memory.
+    static constexpr bool is_slow = !std::is_integral_v<T>;
 
     /// Without an instruction to convert F16, vectors would only add code.
     static constexpr bool has_vectors = !converts || this_isa != Isa::portable;
@@ -163,12 +186,14 @@ struct Combine
         {
             return update;
         }
-        else if constexpr (is_extreme && !std::is_integral_v<T>)
+        else if constexpr (is_extreme && is_half<T>)
+        {
+            return winner_of(cell, key_of_half<Function>(cell), update, key_of_half<Function>(update));
+        }
+        else if constexpr (is_extreme && std::is_floating_point_v<T>)
         {
             // In one lane of a vector, there is no branch to mispredict.
-            using Lane = std::conditional_t<is_half<T>, uint16_t, T>;
-            return bit_cast<T>(
-                vectors(Lanes<Lane, 16>{bit_cast<Lane>(cell)}, Lanes<Lane, 16>{bit_cast<Lane>(update)})[0]);
+            return vectors(Lanes<T, 16>{cell}, Lanes<T, 16>{update})[0];
         }
         else if constexpr (is_half<T>)
         {

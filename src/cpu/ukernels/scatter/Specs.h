@@ -38,13 +38,9 @@ struct CombineBlocks
                            size_t count, size_t block);
 };
 
-/// The same into a table of wide sums: F32 for the 16-bit floats, and 64 bits for integers. `block` is of the stream.
-/// Add is listed for every type that is narrower than its sums, and Sub for the 16-bit floats.
-struct CombineWidening : CombineBlocks
-{};
-
 /// Combines adjacent updates into a row of adjacent elements, straight from adjacent indices. Stops before the first
-/// index that, taken as unsigned, is not below `limit`, and returns how many it has applied.
+/// index that, taken as unsigned, is not below `limit`, and returns how many it has applied. It leaves
+/// floats whose indices come in runs to CombineBlocks.
 struct CombineDirect
 {
     struct Key
@@ -77,24 +73,42 @@ struct KeepRange
                              const uint64_t *sources, size_t count, uint64_t low, uint64_t high);
 };
 
-/// A slot holds the wide sums of one block, and then the number of its updates.
-struct SlotFormat
+/// A slot has the wide sums of one cell, and the number of its updates. Sums are F32 for the 16-bit floats, and 64 bits
+/// for integers.
+struct Slots
 {
-    size_t   sum_bytes;
-    size_t   count_bytes;
-    uint64_t own_terms; ///< 1 with include_self, or else 0.
-    bool     divides;   ///< By the updates plus the own terms, which gives a Mean.
+    /// With this many updates or more, there must be carries.
+    static constexpr size_t many_updates = INT32_MAX;
 
-    [[gnu::always_inline]] size_t bytes() const { return sum_bytes + count_bytes; }
+    uint8_t  *sums;
+    uint32_t *counts;
+    uint32_t *carries;  ///< The upper words of the counts, or null.
+    size_t    elements; ///< In a cell.
+    bool      includes_self;
+    bool      subtracts; ///< Only for the 16-bit floats.
+    bool      divides;   ///< By the number of terms, which gives a Mean.
 };
 
-/// Rounds each of `count` adjacent slots into the block at `table + offsets[i]`, unless it has had no update.
-/// It reads a word at each count.
+/// Starts `count` slots, from `first` on, with the values of cells that are `stride` bytes apart.
+struct OpenSlots
+{
+    using Key       = Element;
+    using Signature = void(const Slots &slots, size_t first, size_t count, const uint8_t *cells, size_t stride);
+};
+
+/// Adds the block at `stream + sources[i]` to slot `numbers[i] - first_number`, for each i in order.
+struct AddToSlots
+{
+    using Key       = Element;
+    using Signature = void(const Slots &slots, const uint64_t *numbers, uint64_t first_number, const uint8_t *stream,
+                           const uint64_t *sources, size_t count);
+};
+
+/// Rounds slots into their cells. A cell that has had no update keeps its bits.
 struct CloseSlots
 {
     using Key       = Element;
-    using Signature = void(uint8_t *table, const uint64_t *offsets, const uint8_t *slots, size_t count,
-                           const SlotFormat &format);
+    using Signature = void(const Slots &slots, size_t first, size_t count, uint8_t *cells, size_t stride);
 };
 
 /// `leaves_cache` says that the bytes will be out of every cache before they are read again.
@@ -105,5 +119,5 @@ struct CopyBytes
 };
 
 using ScatterSpecs =
-    SpecList<CombineBlocks, CombineWidening, CombineDirect, FillBlocks, KeepRange, CloseSlots, CopyBytes>;
+    SpecList<CombineBlocks, CombineDirect, FillBlocks, KeepRange, OpenSlots, AddToSlots, CloseSlots, CopyBytes>;
 }}} // namespace arm_compute::sheaf::cpu

@@ -20,6 +20,24 @@ template <size_t Count, typename Words>
     leaders.store_to(words);
 }
 
+/// One winner needs no network, and so no room for a position in its key.
+template <typename KeysAt>
+SHEAF_INLINE auto best_positions(const KeysAt &keys_at, const uint8_t *at, size_t step, size_t length)
+{
+    auto           best = keys_at(at);
+    decltype(best) winners{};
+    decltype(best) position{};
+#pragma GCC unroll 2
+    for (size_t line = 1; line < length; ++line)
+    {
+        const auto keys = keys_at(at += step);
+        position += 1;
+        winners = keys > best ? position : winners;
+        best    = max(best, keys);
+    }
+    return winners;
+}
+
 /// The rows of a tile that one vector holds.
 template <typename Word>
 struct Rows
@@ -103,18 +121,26 @@ uint32_t rank_tile(size_t *positions, const uint8_t *tile, size_t step, size_t l
     const ByKey<Word, Exact::is_float> exact({rule.infinity << spare_bits, rule.inversion << spare_bits});
     const auto                         mask = position_mask<Words>(length);
 
+    const auto keys_at = [&](const uint8_t *at) SHEAF_INLINE_LAMBDA
+    { return exact.keys_of(load_widened<Key, Word>(at) << spare_bits); };
+
     Rows<Word> rows;
     uint32_t   failed = 0;
     for (size_t row = 0; row < tile_width; row += lanes_of<Word>)
     {
         const uint8_t *at = tile + row * sizeof(Key);
-        Words          position{};
-        Words          lowest = ~Words{};
-        Words          highest{};
+        if (k == 1)
+        {
+            store_widened(positions + row, best_positions(keys_at, at, step, length));
+            continue;
+        }
+        Words position{};
+        Words lowest = ~Words{};
+        Words highest{};
 #pragma GCC unroll 2
         for (size_t line = 0; line < length; ++line, at += step, position += 1)
         {
-            const Words keys = exact.keys_of(load_widened<Key, Word>(at) << spare_bits);
+            const Words keys = keys_at(at);
             if constexpr (spare_bits == 0)
             {
                 rows.keys[line] = keys;

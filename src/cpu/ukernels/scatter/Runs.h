@@ -1,0 +1,69 @@
+/// \file
+/// Sorted indices name one cell many times in a row, and then each update waits for the one before.
+#pragma once
+
+#include "src/cpu/ukernels/scatter/Operations.h"
+
+namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
+/// Whether a sample of some indices or offsets suggests runs of about eight or more.
+template <typename Index>
+SHEAF_INLINE bool come_in_runs(const uint8_t *indices, size_t count)
+{
+    constexpr size_t samples = 8, apart = 2, fewest = 32;
+    if (count < fewest)
+        return false;
+    size_t repeats = 0;
+#pragma GCC unroll 8
+    for (size_t sample = 0; sample < samples; ++sample, indices += count / samples * sizeof(Index))
+        repeats += load<Index>(indices) == load<Index>(indices + apart * sizeof(Index)) ? 1 : 0;
+    return repeats + 2 >= samples;
+}
+
+/// Applies the updates that `next(update)` gives. A 16-bit float is carried in the form that the next step needs.
+template <typename Op, typename T, typename Next>
+SHEAF_INLINE T combine_run(T value, const Next &next)
+{
+    T update{};
+    if constexpr (Op::converts)
+    {
+        float wide = to_float(value);
+        while (next(update))
+            wide = in_f16_precision(arithmetic<Op::function>(wide, to_float(update)));
+        return rounded(wide, T{});
+    }
+    else if constexpr (Op::is_extreme && is_half<T>)
+    {
+        for (uint16_t key = key_of_half<Op::function>(value); next(update);)
+        {
+            value = winner_of(value, key, update, key_of_half<Op::function>(update));
+            key   = max(key, key_of_half<Op::function>(update));
+        }
+    }
+    else
+    {
+        while (next(update))
+            value = Op::elements(value, update);
+    }
+    return value;
+}
+
+/// CombineBlocks for single elements. The value of a cell stays in a register for as long as its offset repeats.
+template <typename Op>
+[[gnu::noinline]] void combine_runs(uint8_t *table, const uint64_t *offsets, const uint8_t *stream,
+                                    const uint64_t *sources, size_t count)
+{
+    using T = typename Op::Type;
+    for (size_t i = 0; i < count;)
+    {
+        const uint64_t offset = offsets[i];
+        const auto     next   = [&](T &update)
+        {
+            if (i == count || offsets[i] != offset)
+                return false;
+            update = load<T>(stream + sources[i++]);
+            return true;
+        };
+        store(table + offset, combine_run<Op>(load<T>(table + offset), next));
+    }
+}
+}}}} // namespace arm_compute::sheaf::cpu
