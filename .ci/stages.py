@@ -43,13 +43,14 @@ USUAL = {
     "musl": Stage(
         "the suite for aarch64 with musl and libc++, linked statically, on an emulated Cortex-A53",
         f"""
-        CXXFLAGS=-O1 .ci/zig-scons aarch64-linux-musl -Qs Werror=1 arch=armv8a opencl=0 validation
+        CXXFLAGS=-O1 .ci/zig-scons aarch64-linux-musl -Qs Werror=1 pch=1 arch=armv8a opencl=0 validation
         {A53} build/aarch64-linux-musl/{SUITE}
         """,
     ),
     "macos": Stage(
         "link the libraries, the command and an example for macOS on arm64",
         """
+        # Without a precompiled header, so that it finds an #include that only libc++ misses.
         CXXFLAGS=-O0 .ci/zig-scons aarch64-macos -Qs Werror=1 arch=armv8a os=macos \\
             tarball build/aarch64-macos/examples/first_gather
         """,
@@ -85,6 +86,19 @@ USUAL = {
         "CMake from the last commit's git URL with Clang 14, and the options and variables that packagers give SCons",
         f"{PYTEST} tests/builds",
         ("build",),
+    ),
+    "python": Stage(
+        "the wheel, built unoptimised from the last commit's git URL, and tested in a new environment",
+        f"""
+        folder=$(mktemp -d)
+        trap 'rm -r "$folder"' EXIT
+        python -m venv "$folder"
+        PATH=$folder/bin:$PATH
+        pip wheel -q --no-deps --wheel-dir "$folder" "git+file://$PWD@$(git rev-parse HEAD)" \\
+            --config-settings=cmake.build-type=Debug --config-settings=cmake.define.CMAKE_CXX_FLAGS_DEBUG=-Werror
+        pip install -q --no-compile --constraint .ci/requirements.txt "$folder"/sheaf-*.whl pytest
+        {PYTEST} tests/python
+        """,
     ),
     "armv8a": Stage(
         "the suite and the detection example on an emulated Cortex-A53, which has no OpenCL platform",
@@ -162,6 +176,21 @@ EXTENDED = {
         ("build",),
     ),
     "full-armv8a": Stage("the same on an emulated Cortex-A53", f"{A53} build/armv8a/{SUITE} --full", ("build-armv8a",)),
+    "python-armv8a": Stage(
+        "the cross-compiled wheel, in Debian's Python on an emulated Cortex-A53",
+        f"""
+        rm -rf build/wheels
+        utils/package/aarch64_wheel.sh -q --config-settings=cmake.define.SHEAF_ARCHIVE=build/armv8a/libsheaf.a
+        folder=$(mktemp -d)
+        trap 'rm -r "$folder"' EXIT
+        pip install -q --target "$folder" --platform linux_aarch64 --platform manylinux_2_28_aarch64 \\
+            --only-binary :all: --constraint .ci/requirements.txt build/wheels/*.whl pytest
+        # The interpreter is unpacked, not installed: it would replace the host's.
+        (cd "$folder" && apt-get download -qq python3.11-minimal:arm64 && dpkg-deb -x ./*.deb .)
+        PYTHONHOME=/usr PYTHONPATH=$folder {A53} "$folder/usr/bin/python3.11" -m pytest -q --tb=short tests/python
+        """,
+        ("build-armv8a",),
+    ),
     "fuzz": Stage("ten minutes of libFuzzer on the .npy reader", "tests/fuzz/run.sh"),
     "clang": Stage(
         "the suite built by Clang, with OpenMP",

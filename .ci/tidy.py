@@ -9,9 +9,13 @@ import re
 import shlex
 import subprocess
 import sys
+import sysconfig
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+
+import nanobind
+import numpy
 
 FOLDER = Path("build/tidy")
 # Programs that SCons does not build. The one left out needs Arm Compute Library's headers.
@@ -40,6 +44,9 @@ def files_by_flags(prefixes: tuple[str, ...]) -> dict[Flags, list[str]]:
     groups: dict[Flags, list[str]] = defaultdict(list)
     for path, flags in compilations("native"):
         groups[(*flags, *common)] += [path, *UNBUILT] if path == "utils/sheaf/main.cpp" else [path]
+    python_headers = (numpy.get_include(), nanobind.include_dir(), sysconfig.get_path("include"))
+    python_flags = ("-std=c++17", "-I.", *(f"-isystem{folder}" for folder in python_headers))
+    groups[python_flags] = sorted(map(str, Path("bindings/python").glob("*.cpp")))
     for path, flags in compilations("armv8a"):
         if "-DSHEAF_ISA_NEON" in flags:
             groups[(*flags, "--target=aarch64-linux-gnu")].append(path)

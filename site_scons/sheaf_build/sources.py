@@ -23,7 +23,10 @@ def precompile_headers(env: Environment, options: Options) -> None:
     """Makes compile_each() start from the usual standard headers, whose parsing is a quarter of the build."""
     names = ["algorithm", "array", "atomic", "functional", "memory", "optional", "stdexcept", "string", "vector"]
     [header] = env.Textfile(f"{options.build_dir}/Precompiled.h", [*(f"#include <{name}>" for name in names), ""])
-    command = "$CXX -o $TARGET -c $CXXFLAGS $_CCCOMCOM -x c++-header $SOURCE"
+    # Zig's Clang would link what `-c -x c++-header` makes.
+    by_clang = "-S -Wno-unused-command-line-argument -Xclang -emit-pch -x c++"
+    mode = by_clang if env["PLATFORM_TARGET"].compiler == "clang" else "-c -x c++-header"
+    command = f"$CXX -o $TARGET $CXXFLAGS $_CCCOMCOM {mode} $SOURCE"
     [env["PRECOMPILED"]] = env.Command(f"{header}.gch", header, command)
 
 
