@@ -53,7 +53,7 @@ nb::object checked(PyObject *result)
 DataType type_of(const char *name, PyArray_Descr *dtype, Use use)
 {
     const npy_intp size = PyDataType_ELSIZE(dtype);
-    if (use == Use::Index && !PyDataType_ISINTEGER(dtype))
+    if (use == Use::Index && dtype->kind != 'i' && dtype->kind != 'u')
         refuse_dtype(name, dtype, "but must be an integer type");
     if (PyDataType_ISUSERDEF(dtype))
     {
