@@ -148,12 +148,13 @@ USUAL = {
         ("build", "build-armv8a"),
     ),
     "examples": Stage(
-        "the examples, a suite that runs nothing, and a short run of the benchmark and of the comparison",
+        "the examples, GGUF files, a suite that runs nothing, and a short run of the benchmark and of the comparison",
         f"""
         for example in examples/*.cpp; do "build/native/${{example%.cpp}}"; done
         build/native/{SUITE} -ts=mistyped >/dev/null 2>&1 && exit 1
         build/native/bin/sheaf_benchmark --benchmark_filter=/tiny/ --benchmark_min_time=0.001
         {PYTEST} tests/compare
+        {PYTEST} tests/command/test_gguf.py
         """,
         ("build",),
     ),
