@@ -19,7 +19,7 @@ env = toolchain.environment(options)
 env.Append(CPPPATH=["#", build])
 env.Tool("compilation_db")
 if options.pch:
-    sources.precompile_headers(env, options)
+    sources.precompile(env, options.build_dir / "Precompiled.h", setting("precompiled_headers"))
 
 
 def objects(env, *patterns):

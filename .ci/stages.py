@@ -95,7 +95,8 @@ USUAL = {
         python -m venv "$folder"
         PATH=$folder/bin:$PATH
         pip wheel -q --no-deps --wheel-dir "$folder" "git+file://$PWD@$(git rev-parse HEAD)" \\
-            --config-settings=cmake.build-type=Debug --config-settings=cmake.define.CMAKE_CXX_FLAGS_DEBUG=-Werror
+            --config-settings=cmake.build-type=Debug --config-settings=cmake.define.CMAKE_CXX_FLAGS_DEBUG=-Werror \\
+            --config-settings=cmake.define.CMAKE_PROJECT_Sheaf_INCLUDE="$PWD/.ci/precompile.cmake"
         pip install -q --no-compile --constraint .ci/requirements.txt "$folder"/sheaf-*.whl pytest
         {PYTEST} tests/python
         """,

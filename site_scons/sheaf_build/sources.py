@@ -19,10 +19,9 @@ def find(options: Options, *patterns: str) -> list[Path]:
     return sorted(path for path in paths if not any(re.search(expression, str(path)) for expression in unwanted))
 
 
-def precompile_headers(env: Environment, options: Options) -> None:
-    """Makes compile_each() start from the usual standard headers, whose parsing is a quarter of the build."""
-    names = ["algorithm", "array", "atomic", "functional", "memory", "optional", "stdexcept", "string", "vector"]
-    [header] = env.Textfile(f"{options.build_dir}/Precompiled.h", [*(f"#include <{name}>" for name in names), ""])
+def precompile(env: Environment, path: Path, names: list[str]) -> None:
+    """Makes compile_each() start from these headers."""
+    [header] = env.Textfile(str(path), [*(f"#include <{name}>" for name in names), ""])
     # Zig's Clang would link what `-c -x c++-header` makes.
     by_clang = "-S -Wno-unused-command-line-argument -Xclang -emit-pch -x c++"
     mode = by_clang if env["PLATFORM_TARGET"].compiler == "clang" else "-c -x c++-header"
@@ -43,9 +42,15 @@ def compile_library(env: Environment, options: Options) -> list[Node]:
     ukernels = find(options, *setting("ukernel_sources"))
     others = [path for path in find(options, *setting("library_sources")) if path not in ukernels]
     objects = compile_each(env, options, others)
-    for name, flags in instruction_sets(env["PLATFORM_TARGET"]).items():
+    target = env["PLATFORM_TARGET"]
+    for name, flags in instruction_sets(target).items():
         isa_env = env.Clone(PRECOMPILED=None)  # It would not fit these flags.
         isa_env.Append(CXXFLAGS=flags, CPPDEFINES=[("SHEAF_ISA", name), f"SHEAF_ISA_{name.upper()}"])
+        # GCC 12 forgets the pragmas of a precompiled header, and then warns within its own intrinsics. Only a sanitized
+        # build can spare those warnings.
+        if options.pch and options.sanitize:
+            isa_env.Append(CXXFLAGS=["-Wno-uninitialized", "-Wno-maybe-uninitialized"] * (target.compiler == "gcc"))
+            precompile(isa_env, options.build_dir / f"Precompiled.{name}.h", setting("precompiled_ukernel_headers"))
         objects += compile_each(isa_env, options, ukernels, f".{name}.o")
     return objects
 

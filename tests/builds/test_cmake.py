@@ -23,6 +23,7 @@ def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("from_git")
     source = [f"-DURL={ROOT.as_uri()}", f"-DTAG={run('git', 'rev-parse', 'HEAD').strip()}"]
     unoptimised = ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-Werror"]
+    unoptimised += [f"-DCMAKE_PROJECT_Sheaf_INCLUDE={ROOT}/.ci/precompile.cmake"]
     everything = ["-DSHEAF_COMMAND=ON", "-DSHEAF_INSTALL=ON"]
     run("cmake", "-S", "tests/builds/from_git", "-B", folder, *source, *unoptimised, *everything, CXX="clang++-14")
     run("cmake", "--build", folder, "-j", str(os.cpu_count()))
@@ -39,6 +40,11 @@ def prefix(built):
 def test_programs(built, name):
     assert run(built / name) == PRINTED
     assert ("[libsheaf.so." in run("readelf", "-d", built / name)) == (name == "app")
+
+
+@pytest.mark.parametrize("name", ["sheaf_c", "sheaf_c_static"])
+def test_c_programs(built, name):
+    assert run(built / f"with_{name}") == "passed\n"
 
 
 def test_program_that_calls_opencl_itself(built):

@@ -30,6 +30,10 @@ set(cxx_runtime_linux -lstdc++ -lm)
 set(cxx_runtime_android -lc++_static -lc++abi -lm)
 set(cxx_runtime_macos -lc++)
 
+# Parsing these is much of a build, so one that is in a hurry precompiles them.
+set(precompiled_headers algorithm array atomic functional memory optional stdexcept string vector)
+set(precompiled_ukernel_headers src/cpu/ukernels/Vector.h)
+
 set(warnings -Wall -Wextra -Wpedantic -Wshadow)
 set(warnings_clang -Wno-deprecated-declarations) # Clang 19 warns of a call within libstdc++ 12's own stable_sort.
 
