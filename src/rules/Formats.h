@@ -137,7 +137,8 @@ FORMAT_DECODER Codes planar(Bytes block, uint32_t start, uint32_t span, uint32_t
     const uint32_t shift     = n % per_plane / span * bits;
     const Codes    bytes     = bytes_from(block, start + n / per_plane * span + n % span);
     const Codes    moved     = shift >= place ? bytes >> (uint8_t)(shift - place) : bytes << (uint8_t)(place - shift);
-    return shift + bits == 8 && place == 0 ? moved : moved & (uint8_t)(((1U << bits) - 1) << place);
+    const uint8_t  mask      = (uint8_t)(((1U << bits) - 1) << place);
+    return shift + bits == 8 && place == 0 ? moved : moved & mask;
 }
 
 /// The codes of a block, from value `n` on.
