@@ -131,7 +131,10 @@ USUAL = {
         "ONNX's node tests, in ONNX Runtime and through the command on x86, NEON and OpenCL",
         f"""
         {SCONS} onnxruntime_include=build/onnxruntime onnxruntime
+        {SCONS} onnxruntime_include=build/onnxruntime arch=armv8a onnxruntime
         {PYTEST} tests/onnx
+        # The oldest release that the library serves needs NumPy 1.
+        tests/onnx/in_release.sh onnxruntime==1.17.3 numpy==1.26.4 ml_dtypes==0.5.4
         SHEAF_ISA=portable {PYTEST} tests/onnx/test_node_command.py
         SHEAF_TARGET=cl {PYTEST} tests/onnx/test_node_command.py
         SHEAF="{A53} build/armv8a/bin/sheaf" {PYTEST} tests/onnx/test_node_command.py
@@ -192,6 +195,9 @@ EXTENDED = {
         PYTHONHOME=/usr PYTHONPATH=$folder {A53} "$folder/usr/bin/python3.11" -m pytest -q --tb=short tests/python
         """,
         ("build-armv8a",),
+    ),
+    "onnx-newest": Stage(
+        "the ONNX Runtime library in the runtime's newest release", "tests/onnx/in_release.sh onnxruntime", ("onnx",)
     ),
     "fuzz": Stage("ten minutes of libFuzzer on the .npy reader", "tests/fuzz/run.sh"),
     "clang": Stage(

@@ -10,8 +10,16 @@ import pytest
 
 LIBRARY = os.environ.get("SHEAF_ONNXRUNTIME", str(Path(__file__).parents[2] / "build/native/libsheaf_onnxruntime.so"))
 NODE_TESTS = Path(onnx.__file__).parent / "backend/test/data/node"
-FOLDERS = [path for kind in ("gather", "scatter", "top_k") for path in sorted(NODE_TESTS.glob(f"test_{kind}*"))]
-assert len(FOLDERS) >= 31, f"onnx {onnx.__version__} does not ship the node tests, as 1.22 does"
+RELEASE = int(onnxruntime.__version__.split(".")[1])
+NEWEST_OPSET = {17: 20, 18: 21, 19: 21, 20: 21, 21: 22, 22: 22, 23: 23, 24: 25, 25: 26}.get(RELEASE, 26)
+
+
+def folders(*kinds):
+    return [path for kind in kinds for path in sorted(NODE_TESTS.glob(f"test_{kind}*"))]
+
+
+FOLDERS, ARG_FOLDERS = folders("gather", "scatter", "top_k"), folders("argmax", "argmin")
+assert len(FOLDERS) >= 31 and len(ARG_FOLDERS) >= 32, f"onnx {onnx.__version__} lacks the node tests that 1.22 ships"
 
 
 class NodeTest:
@@ -29,17 +37,37 @@ def node_test(request):
     return NodeTest(request.param)
 
 
-class Session:
-    """A loaded model. `served` lists the operators of the nodes that Sheaf took, from the runtime's log."""
+@pytest.fixture(params=FOLDERS + ARG_FOLDERS, ids=lambda folder: folder.name)
+def any_node_test(request):
+    return NodeTest(request.param)
 
-    def __init__(self, capfd, model, sheaf=True, threads=1, registrations=1):
+
+class Session:
+    """A loaded model. By the runtime's log, `served` lists the operators of the nodes that Sheaf took, and
+    `handed_over` those of the nodes for which it has called the runtime's own kernel."""
+
+    def __init__(self, capfd, model, sheaf=True, ops="default,TopK", threads=1, registrations=1, save_to=""):
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 1
+        options.optimized_model_filepath = str(save_to)
+        if ops is not None:
+            options.add_session_config_entry("sheaf.ops", ops)
         for _ in range(registrations if sheaf else 0):
             options.register_custom_ops_library(LIBRARY)
-        self.runtime = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
-        self.served = sorted(re.findall(r"Sheaf runs the (\w+) node", capfd.readouterr().err))
+        self.capfd, self.log = capfd, ""
+        capfd.readouterr()
+        source = str(model) if isinstance(model, Path) else model.SerializeToString()
+        self.runtime = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
+        self.served = self.logged("runs")
+
+    def logged(self, verb):
+        self.log += self.capfd.readouterr().err
+        return sorted(re.findall(rf"Sheaf {verb} the (\w+) node", self.log))
+
+    @property
+    def handed_over(self):
+        return self.logged("hands")
 
     def __call__(self, *inputs):
         names = (declared.name for declared in self.runtime.get_inputs())
@@ -48,7 +76,7 @@ class Session:
 
 @pytest.fixture
 def load(capfd):
-    """Loads a model, or the text of a graph."""
+    """Loads a model, its file, or the text of a graph."""
 
     def load(model, opset=18, **how):
         if isinstance(model, str):

@@ -1,3 +1,5 @@
+/// \file
+/// The border between the runtime's C interface, which returns errors, and ours, which throws them.
 #pragma once
 
 #include "arm_compute/core/Error.h"
@@ -6,25 +8,32 @@
 #include <memory>
 #include <onnxruntime_c_api.h>
 
-// The border between the runtime's C interface, which returns errors, and ours, which throws them.
-
 namespace sheaf_onnxruntime {
 
 using namespace arm_compute;
 
-/// The interface of ONNX Runtime 1.17, the first that lends its threads. Later releases still serve it.
-constexpr uint32_t api_version = 17;
-
-/// Set by RegisterCustomOps(), before anything else in this library runs.
-inline const OrtApi *api = nullptr;
+/// The newest interface that both the runtime and its header have: 26 is that of release 1.26.
+/// RegisterCustomOps() sets these two before anything else in this library runs.
+inline uint32_t      api_version = 0;
+inline const OrtApi *api         = nullptr;
 
 template <typename T>
 using Owned = std::unique_ptr<T, void (*)(T *)>;
 
+inline Owned<OrtStatus> own(OrtStatus *status)
+{
+    return {status, api->ReleaseStatus};
+}
+
+[[noreturn, gnu::cold]] inline void throw_status(OrtStatus *status)
+{
+    throw_error(api->GetErrorMessage(own(status).get()));
+}
+
 inline void check(OrtStatus *status)
 {
-    if (const Owned<OrtStatus> failure{status, api->ReleaseStatus})
-        throw_error(api->GetErrorMessage(failure.get()));
+    if (status != nullptr)
+        throw_status(status);
 }
 
 /// Calls a function of the runtime whose last parameter receives the result.

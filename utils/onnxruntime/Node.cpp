@@ -1,62 +1,67 @@
 #include "utils/onnxruntime/Node.h"
 
-#include "utils/onnxruntime/RuntimeScheduler.h"
-
-#include <algorithm>
-
 namespace sheaf_onnxruntime {
 
-Node::Node(const Operator &op, const OrtKernelInfo *info)
+Node::Node(const NodeInfo &info)
+    : _input_count(info.input_count()), _output_count(info.output_count()), _operator(info.op.name),
+      _title(info.title()), _logger(ask<const OrtLogger *>(api->KernelInfo_GetLogger, info.handle)), _built_in(info)
 {
-    const std::string node =
-        "the " + std::string(op.name) + " node '" + ask_string(api->KernelInfo_GetNodeName, info) + "'";
-    try
-    {
-        _make_call = op.read_node(info);
-    }
-    catch (const std::runtime_error &cause)
-    {
-        // The runtime names the node in an error of a run, but not in one of loading.
-        throw_error(cause.what() + (", in " + node));
-    }
-    const std::string message = "Sheaf runs " + node;
-    const auto       *logger  = ask<const OrtLogger *>(api->KernelInfo_GetLogger, info);
-    check(api->Logger_LogMessage(logger, ORT_LOGGING_LEVEL_INFO, message.c_str(), __FILE__, __LINE__, "Node"));
+    if (_input_count > Call::most_inputs || _output_count > Call::most_outputs)
+        refuse("this runtime's definition has more operands than Sheaf knows, so leave it out of sheaf.ops");
+    for (size_t index = 0; index < _input_count; ++index)
+        _input_types[index] = data_type_of(info.input_type(index));
+    for (size_t index = 0; index < _output_count; ++index)
+        _output_types[index] = data_type_of(info.output_type(index));
+    log(ORT_LOGGING_LEVEL_INFO, "Sheaf runs " + _title);
 }
 
-void Node::compute(OrtKernelContext *context)
+[[gnu::hot]] void Node::compute(OrtKernelContext *context)
 {
-    // A call that throws is dropped, so the next never meets a half-configured one.
-    std::unique_ptr<Call>        call  = take_call();
-    const size_t                 bytes = call->bind_inputs(context);
-    const RuntimeScheduler::Loan loan(context, threads(context, bytes));
-    call->run(context);
-
-    const std::lock_guard lock(_mutex);
-    _idle_calls.push_back(std::move(call));
-}
-
-std::unique_ptr<Call> Node::take_call()
-{
-    const std::lock_guard lock(_mutex);
-    if (_idle_calls.empty())
-        return _make_call();
-    std::unique_ptr<Call> call = std::move(_idle_calls.back());
-    _idle_calls.pop_back();
-    return call;
-}
-
-/// Counting takes time, so only a node's first few large calls do it. Most nodes only pick from shapes, and never do.
-unsigned int Node::threads(OrtKernelContext *context, size_t bytes)
-{
-    constexpr size_t       large    = size_t{16} << 10;
-    constexpr unsigned int attempts = 3;
-    if (bytes >= large && _times_counted < attempts)
+    Call call(_threads, context);
+    for (size_t index = 0; index < _input_count; ++index)
     {
-        ++_times_counted;
-        _threads = std::max(RuntimeScheduler::count_threads(context), _threads.load());
+        call.inputs[index].type = _input_types[index];
+        call.inputs[index].bind_input(context, index);
     }
-    return _threads;
+    const Shape shape = output_shape(call);
+    for (size_t index = 0; index < _output_count; ++index)
+    {
+        call.outputs[index].type = _output_types[index];
+        call.outputs[index].bind_output(context, index, shape);
+    }
+    const Status status = _output_types[0] == DataType::UNKNOWN ? decline("no such type") : run(call);
+    if (!status)
+        hand_over(call, status);
+}
+
+void Node::hand_over(const Call &call, const Status &reason)
+{
+    const OrtValue *inputs[Call::most_inputs];
+    OrtValue       *outputs[Call::most_outputs];
+    for (size_t index = 0; index < Call::most_inputs; ++index)
+        inputs[index] = call.inputs[index].handle;
+    for (size_t index = 0; index < Call::most_outputs; ++index)
+        outputs[index] = call.outputs[index].handle;
+
+    if (const Status status = _built_in.run(call.kernel, inputs, _input_count, outputs, _output_count); !status)
+        throw_error(reason.error_description() + ". The runtime's own kernel fails too: " + status.error_description());
+    if (!_has_handed_over.load(std::memory_order_relaxed) && !_has_handed_over.exchange(true))
+        log(ORT_LOGGING_LEVEL_INFO, "Sheaf hands " + _title + " to the runtime: " + reason.error_description());
+}
+
+void Node::refuse_axis(int axis, const Shape &shape) const
+{
+    refuse("the axis is " + std::to_string(axis) + ", but the data has rank " + std::to_string(shape.rank()));
+}
+
+void Node::refuse(const std::string &cause) const
+{
+    throw_error(_operator + (": " + cause));
+}
+
+void Node::log(OrtLoggingLevel level, const std::string &message) const
+{
+    check(api->Logger_LogMessage(_logger, level, message.c_str(), __FILE__, __LINE__, "Node"));
 }
 
 } // namespace sheaf_onnxruntime

@@ -1,193 +1,48 @@
 #include "utils/onnxruntime/Operators.h"
 
-#include "arm_compute/runtime/NEON/NEFunctions.h"
-#include "utils/onnxruntime/Value.h"
-
 namespace sheaf_onnxruntime {
-namespace {
 
-/// A call that configures its function again only when it must.
-template <typename Function, typename Info, size_t input_count, size_t output_count>
-class CallOf : public Call
+int64_t Operator::default_of(std::string_view attribute) const
 {
-public:
-    explicit CallOf(Info info) : _info(info.row_major()) {}
-
-    size_t bind_inputs(OrtKernelContext *context) override
+    for (const Attribute &known : attributes)
     {
-        size_t bytes = 0;
-        for (size_t index = 0; index < input_count; ++index)
-        {
-            _is_stale |= _inputs[index].bind_input(context, index);
-            bytes += _inputs[index].info()->total_size();
-        }
-        return bytes;
+        if (known.name == attribute)
+            return known.if_missing;
     }
-
-    void run(OrtKernelContext *context) override
-    {
-        if (_is_stale)
-        {
-            for (Value &output : _outputs)
-                output.reset();
-            configure();
-            _is_stale = false;
-        }
-        for (size_t index = 0; index < output_count; ++index)
-            _outputs[index].bind_output(context, index);
-        _function.run();
-    }
-
-protected:
-    virtual void configure() = 0;
-
-    Info                            _info;
-    std::array<Value, input_count>  _inputs;
-    std::array<Value, output_count> _outputs;
-    Function                        _function;
-    bool                            _is_stale = true;
-};
-
-template <typename Function, typename Info>
-class GatherCall final : public CallOf<Function, Info, 2, 1>
-{
-    using CallOf<Function, Info, 2, 1>::CallOf;
-
-    void configure() override
-    {
-        auto &[data, indices] = this->_inputs;
-        this->_function.configure(&data, &indices, &this->_outputs.front(), this->_info);
-    }
-};
-
-template <typename Function, typename Info>
-class ScatterCall final : public CallOf<Function, Info, 3, 1>
-{
-    using CallOf<Function, Info, 3, 1>::CallOf;
-
-    void configure() override
-    {
-        auto &[data, indices, updates] = this->_inputs;
-        this->_function.configure(&data, &updates, &indices, &this->_outputs.front(), this->_info);
-    }
-};
-
-class TopKCall final : public CallOf<NETopK, TopKInfo, 2, 2>
-{
-    using CallOf::CallOf;
-
-    void run(OrtKernelContext *context) override
-    {
-        const Value &k = _inputs[1];
-        if (k.info()->tensor_shape() != TensorShape(1) || k.info()->tensor_shape().rank() != 1)
-            throw_error("TopK: K must have the shape [1]");
-        const int64_t count = *reinterpret_cast<const int64_t *>(k.buffer());
-        _is_stale |= count != _info.k();
-        _info.k(count);
-        CallOf::run(context);
-    }
-
-    void configure() override
-    {
-        auto &[values, indices] = _outputs;
-        _function.configure(&_inputs.front(), &values, &indices, _info);
-    }
-};
-
-// The runtime fills in ONNX's defaults, so an attribute is missing only from the versions before it existed.
-
-int integer(const OrtKernelInfo *node, const char *name, int if_missing)
-{
-    int64_t value = 0;
-    if (const Owned<OrtStatus> missing{api->KernelInfoGetAttribute_int64(node, name, &value), api->ReleaseStatus})
-        return if_missing;
-    if (value != static_cast<int>(value))
-        throw_error(std::string("the attribute ") + name + " is out of range: " + std::to_string(value));
-    return static_cast<int>(value);
+    throw_error(name + (" has no attribute " + std::string(attribute)));
 }
 
-ONNXTensorElementDataType element_type(const OrtKernelInfo *node)
+const std::vector<Operator> &operators()
 {
-    const Owned<OrtTypeInfo> type(ask<OrtTypeInfo *>(api->KernelInfo_GetInputTypeInfo, node, 0), api->ReleaseTypeInfo);
-    const auto              *tensor = ask<const OrtTensorTypeAndShapeInfo *>(api->CastTypeInfoToTensorInfo, type.get());
-    return ask<ONNXTensorElementDataType>(api->GetTensorElementType, tensor);
+    static const std::vector<Operator::TypeParameter> data{{"T", 0}}, indexed{{"T", 0}, {"Tind", 1}};
+    static const std::vector<Operator::Attribute>     axis{{"axis", 0}},
+        of_arg{{"axis", 0}, {"keepdims", 1}, {"select_last_index", 0}};
+
+    // clang-format off
+    static const std::vector<Operator> all{
+        {"Gather", "", {1, 11, 13}, indexed, axis, make_gather},
+        {"GatherElements", "", {11, 13}, indexed, axis, make_gather_elements},
+        {"GatherND", "", {11, 12, 13}, {{"T", 0}, {"indices", 1}}, {{"batch_dims", 0}}, make_gather_nd},
+        {"ScatterElements", "", {11, 13, 16, 18}, indexed, axis, make_scatter_elements, Operator::InPlace},
+        {"ScatterND", "", {11, 13, 16, 18}, data, {}, make_scatter_nd, Operator::InPlace},
+
+        // Each version means what the earlier ones did.
+        {"ArgMax", "", {13}, data, of_arg, make_arg_max, Operator::OwnSchema},
+        {"ArgMin", "", {13}, data, of_arg, make_arg_min, Operator::OwnSchema},
+
+        // Under ONNX's schema it takes F16 nodes too, and so changes their answers. A schema of our own could not read
+        // K, and a model that loses that extent loses the optimisations that need it.
+        // Before version 10, k is an attribute, and the node stays with the runtime.
+        {"TopK", "", {10, 11, 24}, {{"T", 0}, {"I", 1}}, {{"axis", -1}, {"largest", 1}, {"sorted", 1}},
+         make_top_k, Operator::OnRequest},
+
+        // A model that does not import this domain would get it at opset 1000, where the runtime's fusions fail.
+        {"GatherBlockQuantized", "com.microsoft", {1}, {{"T1", 0}, {"Tind", 1}, {"T2", 2}},
+         {{"gather_axis", 0}, {"quantize_axis", 1}, {"block_size", 128}, {"bits", 4}},
+         make_gather_block_quantized, Operator::OnRequest},
+    };
+    // clang-format on
+    return all;
 }
-
-ScatterFunction reduction(const OrtKernelInfo *node)
-{
-    size_t size = 0;
-    if (const Owned<OrtStatus> missing{api->KernelInfoGetAttribute_string(node, "reduction", nullptr, &size),
-                                       api->ReleaseStatus})
-        return ScatterFunction::Update;
-    const std::string name = ask_string(api->KernelInfoGetAttribute_string, node, "reduction");
-    // Booleans must stay 0 or 1: their sum is "or".
-    const bool is_bool = element_type(node) == ONNX_TENSOR_ELEMENT_DATA_TYPE_BOOL;
-    if (name == "none")
-        return ScatterFunction::Update;
-    if (name == "add")
-        return is_bool ? ScatterFunction::Max : ScatterFunction::Add;
-    if (name == "mul")
-        return ScatterFunction::Mul;
-    if (name == "max")
-        return ScatterFunction::Max;
-    if (name == "min")
-        return ScatterFunction::Min;
-    throw_error("the reduction is '" + name + "', but must be none, add, mul, max or min");
-}
-
-template <typename CallType, typename Info>
-CallFactory factory(const OrtKernelInfo *node, const Info &info)
-{
-    data_type_of(element_type(node)); // Refuses a type when the model loads, not when it first runs.
-    return [info] { return std::make_unique<CallType>(info); };
-}
-
-CallFactory gather(const OrtKernelInfo *node)
-{
-    return factory<GatherCall<NEGather, GatherInfo>>(node, GatherInfo(integer(node, "axis", 0)));
-}
-
-CallFactory gather_elements(const OrtKernelInfo *node)
-{
-    const GatherElementsInfo info(integer(node, "axis", 0));
-    return factory<GatherCall<NEGatherElements, GatherElementsInfo>>(node, info);
-}
-
-CallFactory gather_nd(const OrtKernelInfo *node)
-{
-    const auto info = GatherNDInfo().batch_dims(integer(node, "batch_dims", 0));
-    return factory<GatherCall<NEGatherND, GatherNDInfo>>(node, info);
-}
-
-CallFactory scatter_elements(const OrtKernelInfo *node)
-{
-    const auto info = ScatterElementsInfo(integer(node, "axis", 0)).function(reduction(node));
-    return factory<ScatterCall<NEScatterElements, ScatterElementsInfo>>(node, info);
-}
-
-CallFactory scatter_nd(const OrtKernelInfo *node)
-{
-    return factory<ScatterCall<NEScatterND, ScatterNDInfo>>(node, ScatterNDInfo().function(reduction(node)));
-}
-
-/// `sorted=0` allows any order, so the sorted one serves it too.
-CallFactory top_k(const OrtKernelInfo *node)
-{
-    TopKInfo info(0);
-    info.axis(integer(node, "axis", -1)).largest(integer(node, "largest", 1) != 0).index_type(DataType::S64);
-    return factory<TopKCall>(node, info);
-}
-
-} // namespace
-
-// Before version 10, TopK takes k as an attribute, and stays with the runtime.
-const std::array<Operator, 6> operators{{
-    {"Gather", 1, 13, gather},
-    {"GatherElements", 11, 13, gather_elements},
-    {"GatherND", 11, 13, gather_nd},
-    {"ScatterElements", 11, 18, scatter_elements},
-    {"ScatterND", 11, 18, scatter_nd},
-    {"TopK", 10, 24, top_k},
-}};
 
 } // namespace sheaf_onnxruntime

@@ -1,91 +1,94 @@
-// The entry point of libsheaf_onnxruntime.so: puts our kernels in place of the runtime's, under ONNX's own schemas.
-//
-// The runtime makes a schema from the first custom operator of each name, and that schema would hide ONNX's, with its
-// shape inference, its defaults and its versions. So each name is first registered for an opset that no model has.
-// Nodes then keep ONNX's schema, and find the second registration, which covers exactly the versions that we implement.
-// Neither declares inputs or outputs: each would become a type constraint that ONNX's schema does not have.
+// The entry point of libsheaf_onnxruntime.so.
 
-#include "arm_compute/runtime/Scheduler.h"
-#include "utils/onnxruntime/Node.h"
-#include "utils/onnxruntime/RuntimeScheduler.h"
+#include "arm_compute/op/Operators.h"
+#include "utils/onnxruntime/Registration.h"
+#include "utils/onnxruntime/Selection.h"
 
-#include <deque>
+#include <algorithm>
+#include <cstdio>
+#include <list>
+#include <map>
+#include <mutex>
 
 namespace sheaf_onnxruntime { namespace {
 
-/// The highest version that the runtime lets a custom operator have.
-constexpr int unreachable_opset = 1000;
+/// The first release that lends its threads.
+constexpr uint32_t oldest_api_version = 17;
 
-class Registration : public OrtCustomOp
+/// Asking for an interface that the runtime lacks would print a complaint, so this goes by its release.
+const OrtApi *find_api(const OrtApiBase *base)
+{
+    unsigned int release = ORT_API_VERSION;
+    std::sscanf(base->GetVersionString(), "1.%u", &release);
+    api_version = std::clamp<uint32_t>(release, oldest_api_version, ORT_API_VERSION);
+    return api  = base->GetApi(api_version);
+}
+
+/// The first calls of Sheaf read the CPU's features and cache sizes, and page in code. That belongs to loading.
+void warm_up()
+{
+    constexpr int        rows = 64, width = 64;
+    std::vector<float>   table(rows * width), picked(rows * width);
+    std::vector<int64_t> indices(rows);
+    const op::TensorView src = op::view(table.data(), {rows, width});
+    op::Gather(0).run(src, op::view(indices.data(), {rows}), op::view(picked.data(), {rows, width})).throw_if_error();
+    op::TopK(1, 0)
+        .run(op::view(table.data(), {table.size()}), op::view(picked.data(), {1}), op::view(indices.data(), {1}))
+        .throw_if_error();
+}
+
+/// The custom operators of one selection.
+class Domains
 {
 public:
-    explicit Registration(const Operator &op) : OrtCustomOp{}, _operator(op)
+    explicit Domains(const Selection &selection)
     {
-        version                  = api_version;
-        GetName                  = [](const OrtCustomOp *self) { return operator_of(self).name; };
-        GetStartVersion          = [](const OrtCustomOp *self) { return operator_of(self).first_version; };
-        GetEndVersion            = [](const OrtCustomOp *self) { return operator_of(self).last_version; };
-        GetExecutionProviderType = [](const OrtCustomOp *) { return "CPUExecutionProvider"; };
-        GetInputTypeCount        = [](const OrtCustomOp *) { return size_t{0}; };
-        GetOutputTypeCount       = GetInputTypeCount;
-
-        CreateKernelV2 = [](const OrtCustomOp *self, const OrtApi *, const OrtKernelInfo *info, void **node)
-        { return status_of([&] { *node = new Node(operator_of(self), info); }); };
-        KernelComputeV2 = [](void *node, OrtKernelContext *context)
-        { return status_of([&] { static_cast<Node *>(node)->compute(context); }); };
-        KernelDestroy = [](void *node) { delete static_cast<Node *>(node); };
-    }
-
-private:
-    static const Operator &operator_of(const OrtCustomOp *self)
-    {
-        return static_cast<const Registration *>(self)->_operator;
-    }
-
-    Operator _operator;
-};
-
-/// What all sessions share. The runtime keeps pointers into it until it unloads this library.
-class Library
-{
-public:
-    Library() : _domain(ask<OrtCustomOpDomain *>(api->CreateCustomOpDomain, ""), api->ReleaseCustomOpDomain)
-    {
-        for (const Operator &op : operators)
+        warm_up();
+        for (size_t index = 0; index < selection.size(); ++index)
         {
-            add({op.name, unreachable_opset, unreachable_opset, op.read_node});
-            add(op);
+            if (!selection[index])
+                continue;
+            const Operator &op = operators()[index];
+            for (const Registration &registration : Registration::of(op))
+                check(api->CustomOpDomain_Add(domain(op.domain), &_registrations.emplace_back(registration)));
         }
-        // This copy of Sheaf is private, so a program that links its own keeps its own scheduler.
-        Scheduler::set(std::make_shared<RuntimeScheduler>());
     }
 
-    OrtCustomOpDomain *domain() const { return _domain.get(); }
+    void add_to(OrtSessionOptions *options) const
+    {
+        for (const auto &[name, domain] : _domains)
+            check(api->AddCustomOpDomain(options, domain.get()));
+    }
 
 private:
-    void add(const Operator &op) { check(api->CustomOpDomain_Add(domain(), &_registrations.emplace_back(op))); }
+    OrtCustomOpDomain *domain(const char *name)
+    {
+        if (_domains.count(name) == 0)
+            _domains.try_emplace(name, ask<OrtCustomOpDomain *>(api->CreateCustomOpDomain, name),
+                                 api->ReleaseCustomOpDomain);
+        return _domains.at(name).get();
+    }
 
-    std::deque<Registration> _registrations;
-    Owned<OrtCustomOpDomain> _domain;
+    std::list<Registration>                         _registrations;
+    std::map<std::string, Owned<OrtCustomOpDomain>> _domains;
 };
+
+/// The runtime keeps pointers into the result until it unloads this library. Only registration takes this lock.
+const Domains &domains_of(const Selection &selection)
+{
+    static std::mutex                   mutex;
+    static std::map<Selection, Domains> made;
+    const std::lock_guard               lock(mutex);
+    return made.try_emplace(selection, selection).first->second;
+}
 
 }} // namespace sheaf_onnxruntime
 
 extern "C" SHEAF_API OrtStatus *RegisterCustomOps(OrtSessionOptions *options, const OrtApiBase *base)
 {
     using namespace sheaf_onnxruntime;
-    static const OrtApi *const found = api = base->GetApi(api_version);
+    static const OrtApi *const found = find_api(base);
     if (found == nullptr)
         return base->GetApi(1)->CreateStatus(ORT_FAIL, "Sheaf needs ONNX Runtime 1.17 or later");
-    return status_of(
-        [options]
-        {
-            // A second registration would conflict with the first.
-            constexpr const char *mark = "sheaf.registered";
-            if (ask<int>(api->HasSessionConfigEntry, options, mark) != 0)
-                return;
-            static const Library library;
-            check(api->AddCustomOpDomain(options, library.domain()));
-            check(api->AddSessionConfigEntry(options, mark, "1"));
-        });
+    return status_of([options] { domains_of(take_selection(options)).add_to(options); });
 }

@@ -19,45 +19,58 @@ DataType data_type_of(ONNXTensorElementDataType type)
     case ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT16: return DataType::F16;
     case ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT: return DataType::F32;
     case ONNX_TENSOR_ELEMENT_DATA_TYPE_DOUBLE: return DataType::F64;
-    case ONNX_TENSOR_ELEMENT_DATA_TYPE_STRING: throw_error("string tensors are not supported");
-    default: throw_error("ONNX element type " + std::to_string(type) + " is not supported");
+    default: return DataType::UNKNOWN;
     }
 }
 
-bool Value::bind_input(OrtKernelContext *context, size_t index)
+void append_extents(Shape &shape, const OrtTensorTypeAndShapeInfo *description)
 {
-    const auto                            *value = ask<const OrtValue *>(api->KernelContext_GetInput, context, index);
+    const auto           rank = ask<size_t>(api->GetDimensionsCount, description);
+    int64_t              few[MAX_DIMS];
+    std::vector<int64_t> many(rank > MAX_DIMS ? rank : 0);
+    int64_t *const       extents = many.empty() ? few : many.data();
+    check(api->GetDimensions(description, extents, rank));
+    shape.append(extents, extents + rank);
+}
+
+[[gnu::hot]] void Value::bind_input(OrtKernelContext *context, size_t index)
+{
+    // Older interfaces have no getter for constant data.
+    handle = const_cast<OrtValue *>(ask<const OrtValue *>(api->KernelContext_GetInput, context, index));
+    if (handle == nullptr)
+        return;
+#if ORT_API_VERSION >= 24
+    if (api_version >= 24) // This way allocates nothing.
+    {
+        ONNXTensorElementDataType unused{};
+        const int64_t            *extents = nullptr;
+        const auto rank = ask<size_t>(api->GetTensorElementTypeAndShapeDataReference, handle, &unused, &extents);
+        shape.append(extents, extents + rank);
+        return;
+    }
+#endif
     const Owned<OrtTensorTypeAndShapeInfo> description(
-        ask<OrtTensorTypeAndShapeInfo *>(api->GetTensorTypeAndShape, value), api->ReleaseTensorTypeAndShapeInfo);
-    const auto rank = ask<size_t>(api->GetDimensionsCount, description.get());
-    if (rank > MAX_DIMS)
-        throw_error("input " + std::to_string(index) + " has rank " + std::to_string(rank) + ", but the limit is 8");
-    std::array<int64_t, MAX_DIMS> extents{};
-    check(api->GetDimensions(description.get(), extents.data(), rank));
-
-    TensorShape shape = TensorShape::scalar();
-    for (size_t dimension = 0; dimension < rank; ++dimension)
-        shape.set(dimension, static_cast<size_t>(extents[rank - 1 - dimension]));
-    const bool changed = shape != _info.tensor_shape() || rank != _info.tensor_shape().rank();
-    if (changed)
-        _info.init(shape, 1,
-                   data_type_of(ask<ONNXTensorElementDataType>(api->GetTensorElementType, description.get())));
-    point_to(const_cast<OrtValue *>(value)); // This version of the interface has no getter for constant data.
-    return changed;
+        ask<OrtTensorTypeAndShapeInfo *>(api->GetTensorTypeAndShape, handle), api->ReleaseTensorTypeAndShapeInfo);
+    append_extents(shape, description.get());
 }
 
-void Value::bind_output(OrtKernelContext *context, size_t index)
+[[gnu::hot]] void Value::bind_output(OrtKernelContext *context, size_t index, const Shape &wanted)
 {
-    const size_t                  rank = _info.tensor_shape().rank();
-    std::array<int64_t, MAX_DIMS> extents{};
-    for (size_t axis = 0; axis < rank; ++axis)
-        extents[axis] = static_cast<int64_t>(_info.dimension(rank - 1 - axis));
-    point_to(ask<OrtValue *>(api->KernelContext_GetOutput, context, index, extents.data(), rank));
+    shape.append(wanted.begin(), wanted.end());
+    handle = ask<OrtValue *>(api->KernelContext_GetOutput, context, index, shape.begin(), shape.rank());
 }
 
-void Value::point_to(OrtValue *value)
+op::TensorView Value::view() const
 {
-    _data = static_cast<uint8_t *>(ask<void *>(api->GetTensorMutableData, value));
+    op::TensorView result{data(), type, static_cast<int>(shape.rank())};
+    uint64_t       stride = data_size_from_type(type);
+    for (size_t axis = shape.rank(); axis-- > 0;)
+    {
+        result.shape[axis]   = shape[axis];
+        result.strides[axis] = static_cast<int64_t>(stride);
+        stride *= static_cast<uint64_t>(shape[axis]);
+    }
+    return result;
 }
 
 } // namespace sheaf_onnxruntime

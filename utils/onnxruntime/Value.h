@@ -1,36 +1,31 @@
 #pragma once
 
-#include "arm_compute/core/ITensor.h"
-#include "arm_compute/core/TensorInfo.h"
+#include "arm_compute/core/TensorView.h"
 #include "utils/onnxruntime/Api.h"
+#include "utils/onnxruntime/Shape.h"
 
 namespace sheaf_onnxruntime {
 
-/// Throws for a type that Sheaf cannot hold. Booleans become U8.
+/// UNKNOWN for a type that Sheaf cannot hold, such as strings. Booleans become U8.
 DataType data_type_of(ONNXTensorElementDataType type);
 
-/// A view of one input or output of a node. Its memory is the runtime's, and differs from call to call.
-class Value final : public ITensor
+/// The shape that the runtime describes, in which an extent that it does not know yet is -1.
+void append_extents(Shape &shape, const OrtTensorTypeAndShapeInfo *description);
+
+/// One input or output of one call. The runtime owns its memory.
+struct Value
 {
-public:
-    using ITensor::info;
-    ITensorInfo *info() const override { return &_info; }
-    uint8_t     *buffer() const override { return _data; }
+    OrtValue *handle = nullptr; ///< Null for an input that is left out.
+    DataType  type   = DataType::UNKNOWN;
+    Shape     shape;
 
-    /// Returns whether the shape differs from that of the previous call.
-    bool bind_input(OrtKernelContext *context, size_t index);
+    void bind_input(OrtKernelContext *context, size_t index);
+    void bind_output(OrtKernelContext *context, size_t index, const Shape &wanted);
 
-    /// Forgets the shape and type, so that configure() fills them in.
-    void reset() { _info = TensorInfo(); }
+    void *data() const { return ask<void *>(api->GetTensorMutableData, handle); }
 
-    /// Has the runtime provide an output of this tensor's shape.
-    void bind_output(OrtKernelContext *context, size_t index);
-
-private:
-    void point_to(OrtValue *value);
-
-    mutable TensorInfo _info;
-    uint8_t           *_data = nullptr;
+    /// Needs a known type, and a rank up to MAX_DIMS.
+    op::TensorView view() const;
 };
 
 } // namespace sheaf_onnxruntime
