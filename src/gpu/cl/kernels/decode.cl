@@ -65,16 +65,19 @@ INLINE void store_floats(Output to, Offset step, int format, uint count, float4 
         vstore4(convert_ushort4(bits), 0, (__global ushort *)to);
 }
 
-/// The zero and the scale of one value, in a format that keeps them apart from its codes.
-INLINE float2 zero_and_scale(const TableArgs *table, Input scales, Input zero_points, Offset row, uint column)
+/// The value of a code, in a format that keeps its scales apart.
+INLINE float scaled(const TableArgs *table, Input scales, Input zero_points, Offset row, uint column, float code)
 {
     const uint  block  = DIVIDE(column, table->block_size);
     const Bytes points = {zero_points + ELEMENT(table->zero_points, row, 0), table->zero_points.step, 1};
     const int   zero   = zero_points != 0 ? zero_point_at(FORMAT_OF(table), points, block) : (int)table->zero_point;
     const Input scale  = scales + ELEMENT(table->scales, row, block);
-    return (float2)((float)zero,
-                    table->has_half_scales ? from_f16((ushort4)LOAD(ushort, 2, scale)).x : LOAD(float, 4, scale));
+    return (code - (float)zero) *
+           (table->has_half_scales ? from_f16((ushort4)LOAD(ushort, 2, scale)).x : LOAD(float, 4, scale));
 }
+
+/// In a usual program all lanes name one column, so the compiler reads their zero and scale once.
+#define SCALED(lane, code) scaled(table, scales, zero_points, row, column + (GENERAL ? LANE(lane, count) : 0), code)
 
 /// `column` is a multiple of QUAD.
 INLINE float4 decode(const TableArgs *table, TABLE_PARAMETERS, Offset row, uint column)
@@ -88,21 +91,13 @@ INLINE float4 decode(const TableArgs *table, TABLE_PARAMETERS, Offset row, uint 
         return load_floats(codes + (start + column * step), step, format, count);
     }
 
-    const uint   n      = column % block_values(format);
+    const uint   n      = column & (block_values(format) - 1); // Oclgrind cannot run what LLVM makes of % here.
     const Offset offset = (Offset)(column / block_values(format)) * block_bytes(format);
     const Bytes  block  = {codes + (start + offset * step), step, count};
     const float4 values = convert_float4(codes_from(format, block, n));
     if (has_scales_apart(format))
     {
-        const float2 a = zero_and_scale(table, scales, zero_points, row, column);
-#if GENERAL
-        const float2 b = zero_and_scale(table, scales, zero_points, row, column + LANE(1, count));
-        const float2 c = zero_and_scale(table, scales, zero_points, row, column + LANE(2, count));
-        const float2 d = zero_and_scale(table, scales, zero_points, row, column + LANE(3, count));
-        return (values - (float4)(a.x, b.x, c.x, d.x)) * (float4)(a.y, b.y, c.y, d.y);
-#else
-        return (values - a.x) * a.y;
-#endif
+        return (float4)(SCALED(0, values.x), SCALED(1, values.y), SCALED(2, values.z), SCALED(3, values.w));
     }
     const Offset trailer = table->width / block_values(format);
     const Bytes  factors = {codes + (start + (is_rowwise(format) ? trailer : offset) * step), step, count};
