@@ -52,8 +52,9 @@ template <typename Op>
 [[gnu::noinline]] void combine_runs(uint8_t *table, const uint64_t *offsets, const uint8_t *stream,
                                     const uint64_t *sources, size_t count)
 {
-    using T = typename Op::Type;
-    for (size_t i = 0; i < count;)
+    using T  = typename Op::Type;
+    size_t i = 0;
+    while (i < count)
     {
         const uint64_t offset = offsets[i];
         const auto     next   = [&](T &update)
