@@ -126,6 +126,15 @@ USUAL = {
         """,
         ("build",),
     ),
+    "drivers": Stage(
+        "every usual OpenCL kernel, and the cases that drivers once got wrong, on PoCL 7.1 and on Rusticl",
+        f"""
+        for driver in pocl7 rusticl; do
+            tests/opencl/with_driver.sh $driver build/native/{SUITE} {ON_OPENCL} -ts=opencl/drivers
+        done
+        """,
+        ("build",),
+    ),
     # After readme, because two runs of SCons must not share a folder.
     "onnx": Stage(
         "ONNX's node tests, in ONNX Runtime and through the command on x86, NEON and OpenCL",
@@ -199,6 +208,16 @@ EXTENDED = {
     "onnx-newest": Stage(
         "the ONNX Runtime library in the runtime's newest release", "tests/onnx/in_release.sh onnxruntime", ("onnx",)
     ),
+    "all-drivers": Stage(
+        "the whole OpenCL suite on PoCL 7.1, Rusticl and Intel's runtime",
+        f"""
+        for driver in pocl7 rusticl intel; do
+            tests/opencl/with_driver.sh $driver build/native/{SUITE} {ON_OPENCL}
+        done
+        """,
+        ("build",),
+    ),
+    "mali": Stage("the kernels' registers and private memory on Mesa's Mali compiler", "tests/opencl/mali_table.sh"),
     "fuzz": Stage("ten minutes of libFuzzer on the .npy reader", "tests/fuzz/run.sh"),
     "clang": Stage(
         "the suite built by Clang, with OpenMP",

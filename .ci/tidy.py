@@ -19,7 +19,12 @@ import numpy
 
 FOLDER = Path("build/tidy")
 # Programs that SCons does not build. The one left out needs Arm Compute Library's headers.
-UNBUILT = ["tests/fuzz/npy.cpp", "tests/package/consumer/main.cpp", "tests/package/beside_acl/with_sheaf.cpp"]
+UNBUILT = [
+    "tests/fuzz/npy.cpp",
+    "tests/opencl/build_programs.cpp",
+    "tests/package/consumer/main.cpp",
+    "tests/package/beside_acl/with_sheaf.cpp",
+]
 
 Flags = tuple[str, ...]
 

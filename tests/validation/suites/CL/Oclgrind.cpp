@@ -1,4 +1,5 @@
-// The part of the suite that CI also runs under Oclgrind, which is thousands of times slower than a device.
+// The parts of the suite that CI also runs under Oclgrind, which is thousands of times slower than a device, and on
+// other drivers, which take about a second to compile each program.
 #include "src/gpu/cl/Programs.h"
 #include "tests/validation/fused/Draw.h"
 #include "tests/validation/fused/FusedFixture.h"
@@ -46,6 +47,17 @@ std::vector<FusedCase> small_fused_cases(Random &random)
     }
     cases.back().range = Range::OneBad;
     return cases;
+}
+
+BACKEND_TEST(on_opencl, "drivers", "the kernels of the usual programs")
+{
+    for (const Case &test : cases_for_every_kernel())
+        if (test.index_layout == Layout::Dense)
+            check_case(test, backend);
+    Random random = random_for_test();
+    for (const FusedCase &test : small_fused_cases(random))
+        if (test.format == TableFormat::Rowwise4)
+            check_fused_case(test, backend, random);
 }
 
 // When this fails for a new kernel, add a shape that reaches it to cases_for_every_kernel().
