@@ -181,9 +181,9 @@ size_t group_size_of(Family family, const Limits &limits)
 std::string build_options(const Program &program, const Limits &limits)
 {
     // Without -w, some compilers print their warnings on the application's stderr.
-    const std::string options = "-cl-std=CL1.2 -w" + define("GROUP", group_size_of(program.family, limits)) +
-                                define("GENERAL", program.is_general) +
-                                define("PLAIN_INDEX", program.is_general ? 0 : program.plain_index);
+    std::string options = "-cl-std=CL1.2 -w" + define("GROUP", group_size_of(program.family, limits)) +
+                          define("GENERAL", program.is_general) +
+                          define("PLAIN_INDEX", program.is_general ? 0 : program.plain_index);
     const std::string format = define("FORMAT", program.is_general ? 0 : program.format);
     switch (program.family)
     {
