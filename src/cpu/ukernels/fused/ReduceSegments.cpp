@@ -29,9 +29,7 @@ public:
     [[gnu::always_inline]] FloatLanes at(const uint8_t *chunk, size_t vector) const
     {
         if constexpr (is_plain(Format))
-            return weighted(Chunk < float_lanes
-                                ? load_lanes<FloatLanes, Chunk>(chunk)
-                                : load_plain<Format>(chunk + bytes_before<Format>(vector * float_lanes)));
+            return weighted(load_plain<Format, Chunk>(chunk + bytes_before<Format>(vector * float_lanes)));
 #if defined(SHEAF_ISA_AVX2)
         else if constexpr (Format == FORMAT_ROWWISE4)
         {
@@ -54,8 +52,8 @@ public:
         else
         {
             // AVX2 widens 8 bytes as it loads them.
-            constexpr size_t group = Chunk == 8 || (Format == FORMAT_ROWWISE8 && float_lanes == 8) ? 8 : 16;
-            constexpr size_t parts = group / float_lanes;
+            constexpr size_t group = Chunk < 16 ? Chunk : float_lanes == 8 ? 8 : 16;
+            constexpr size_t parts = (group + float_lanes - 1) / float_lanes;
             const ByteLanes  codes = codes_from(Format, Packed<group>{chunk}, vector / parts * group);
             return weighted(values_of<Format>(codes, vector % parts, _affine));
         }
@@ -297,10 +295,12 @@ KernelList<ReduceSegments> kernels<ReduceSegments, this_isa>()
         SHEAF_ALL(16), SHEAF_ALL(32), SHEAF_ALL(64)
 #else
 #if defined(SHEAF_ISA_NEON)
-        SHEAF_F32(4),     SHEAF_WINNERS(4), SHEAF_HALVES(4),
+        SHEAF_F32(4),     SHEAF_WINNERS(4),
 #endif
-        SHEAF_ALL(8),     SHEAF_ALL(16),    SHEAF_F32(32),
-        SHEAF_HALVES(32), SHEAF_ROWWISE(32)
+        SHEAF_HALVES(4),  SHEAF_ENTRY("add_rowwise8", ROWWISE8, ADD, false, 4),
+        SHEAF_ALL(8),     SHEAF_ALL(16),
+        SHEAF_F32(32),    SHEAF_HALVES(32),
+        SHEAF_ROWWISE(32)
 #endif
     };
 #undef SHEAF_ALL

@@ -128,8 +128,8 @@ SHEAF_INLINE FloatLanes values_of(ByteLanes codes, size_t part, const Affine &af
     return DECODED(Format, centred, affine.scale, affine.bias);
 }
 
-/// One or two words are repeated to fill a vector, since GCC keeps narrower vectors in memory. More fill it as they
-/// are.
+/// Reads `Words` words, or a vector if that is less. They are repeated to fill it, since GCC keeps narrower vectors in
+/// memory.
 template <typename V, size_t Words>
 SHEAF_INLINE V load_lanes(const void *from)
 {
@@ -137,6 +137,10 @@ SHEAF_INLINE V load_lanes(const void *from)
         return bit_cast<V>(Vector<uint32_t>{} + load<uint32_t>(from));
     else if constexpr (Words == 2)
         return bit_cast<V>(Vector<uint64_t>{} + load<uint64_t>(from));
+#if defined(SHEAF_ISA_AVX2)
+    else if constexpr (Words == 4)
+        return bit_cast<V>(_mm256_broadcastsi128_si256(load<__m128i>(from)));
+#endif
     else
         return load<V>(from);
 }
@@ -148,35 +152,40 @@ SHEAF_INLINE void store_lanes(void *to, V values)
         store(to, values[0]);
     else if constexpr (Words == 2)
         store(to, bit_cast<Vector<uint64_t>>(values)[0]);
+    else if constexpr (Words == 4)
+        store(to, __builtin_shufflevector(values, values, 0, 1, 2, 3));
     else
         store(to, values);
 }
 
-/// A vector of a plain table's elements. GCC 12 widens BFLOAT16 in halves, so this names the instructions.
-template <int Format>
+/// `Count` elements of a plain table, or a vector if that is less. GCC 12 widens BFLOAT16 in halves, so this names the
+/// instructions.
+template <int Format, size_t Count = float_lanes>
 SHEAF_INLINE FloatLanes load_plain(const uint8_t *from)
 {
-    using Halves = Vector<uint16_t, float_lanes>;
     if constexpr (Format == FORMAT_F32)
-        return load<FloatLanes>(from);
+        return load_lanes<FloatLanes, Count>(from);
+    else
+    {
 #if defined(SHEAF_ISA_AVX512)
-    else if constexpr (Format == FORMAT_F16)
-        return _mm512_cvtph_ps(load<__m256i>(from));
-    else
-        return bit_cast<FloatLanes>(
-            _mm512_slli_epi32(_mm512_cvtepu16_epi32(bit_cast<__m256i>(load<Halves>(from))), 16));
-#else
-    else if constexpr (Format == FORMAT_F16)
-        return to_floats<float_lanes>(load<Halves>(from), F16{});
-    else
-#if defined(SHEAF_ISA_NEON)
-        return bit_cast<FloatLanes>(vshll_n_u16(load<Halves>(from), 16));
+        const auto halves = load<__m256i>(from);
+        return Format == FORMAT_F16 ? _mm512_cvtph_ps(halves)
+                                    : bit_cast<__m512>(_mm512_slli_epi32(_mm512_cvtepu16_epi32(halves), 16));
 #elif defined(SHEAF_ISA_AVX2)
-        return bit_cast<FloatLanes>(_mm256_slli_epi32(_mm256_cvtepu16_epi32(load<__m128i>(from)), 16));
+        const auto halves = bit_cast<__m128i>(load_codes < Count == 4 ? 8 : 16 > (from));
+        return Format == FORMAT_F16 ? _mm256_cvtph_ps(halves)
+                                    : bit_cast<__m256>(_mm256_slli_epi32(_mm256_cvtepu16_epi32(halves), 16));
 #else
-        return to_floats<float_lanes>(load<Halves>(from), BF16{});
+        const auto halves = load<Vector<uint16_t, float_lanes>>(from);
+        if constexpr (Format == FORMAT_F16)
+            return to_floats<float_lanes>(halves, F16{});
+#if defined(SHEAF_ISA_NEON)
+        return bit_cast<FloatLanes>(vshll_n_u16(halves, 16));
+#else
+        return to_floats<float_lanes>(halves, BF16{});
 #endif
 #endif
+    }
 }
 
 SHEAF_INLINE void store_as(uint8_t *to, FloatLanes values, float /*type*/)
