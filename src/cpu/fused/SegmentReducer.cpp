@@ -16,14 +16,18 @@ constexpr Offsets counting = []
 
 /// The chunk that takes least time for a segment of this width. Wide chunks need few passes, and narrow ones overlap
 /// less.
-size_t best_chunk(size_t width, size_t widest)
+size_t best_chunk(size_t width, Isa isa, bool has_winners)
 {
-    const auto cost = [&](size_t chunk) { return (width + 2 * chunk - 1) / (2 * chunk) * (2 * chunk + widest); };
-    size_t     best = widest;
+    const size_t widest = widest_chunk(isa, has_winners);
+    const auto   cost   = [&](size_t chunk) { return (width + 2 * chunk - 1) / (2 * chunk) * (2 * chunk + widest); };
+    size_t       best   = widest;
     while (best > width)
         best /= 2;
-    for (size_t chunk = best / 2; chunk >= std::max<size_t>(widest / 4, 8); chunk /= 2)
-        best = cost(chunk) < cost(best) ? chunk : best;
+    for (const size_t chunk : {has_winners ? 0 : widest / 4 * 3, widest / 2, widest / 4})
+    {
+        if (chunk >= 8 && chunk <= width && cost(chunk) < cost(best))
+            best = chunk;
+    }
     return best;
 }
 
@@ -68,7 +72,7 @@ Kernel<ReduceSegments> SegmentReducer::find_reducer(int format, size_t width) co
 {
     const Isa    isa         = _run.traits.isa;
     const bool   has_winners = _winners.data != nullptr;
-    const size_t chunk       = best_chunk(width, widest_chunk(isa, has_winners));
+    const size_t chunk       = best_chunk(width, isa, has_winners);
     return find_kernel<ReduceSegments>(
         isa, {static_cast<uint8_t>(format), function_of(_plan), has_winners, static_cast<uint8_t>(chunk)});
 }

@@ -52,7 +52,7 @@ public:
         else
         {
             // AVX2 widens 8 bytes as it loads them.
-            constexpr size_t group = Chunk < 16 ? Chunk : float_lanes == 8 ? 8 : 16;
+            constexpr size_t group = Chunk < 8 ? Chunk : Chunk % 16 != 0 || float_lanes == 8 ? 8 : 16;
             constexpr size_t parts = (group + float_lanes - 1) / float_lanes;
             const ByteLanes  codes = codes_from(Format, Packed<group>{chunk}, vector / parts * group);
             return weighted(values_of<Format>(codes, vector % parts, _affine));
@@ -286,23 +286,28 @@ KernelList<ReduceSegments> kernels<ReduceSegments, this_isa>()
     SHEAF_ENTRY("add_f16", F16, ADD, false, chunk), SHEAF_ENTRY("add_bf16", BF16, ADD, false, chunk)
 #define SHEAF_ROWWISE(chunk)                                                                                           \
     SHEAF_ENTRY("add_rowwise8", ROWWISE8, ADD, false, chunk), SHEAF_ENTRY("add_rowwise4", ROWWISE4, ADD, false, chunk)
-#define SHEAF_ALL(chunk) SHEAF_F32(chunk), SHEAF_WINNERS(chunk), SHEAF_HALVES(chunk), SHEAF_ROWWISE(chunk)
+#define SHEAF_VALUES(chunk) SHEAF_F32(chunk), SHEAF_HALVES(chunk), SHEAF_ROWWISE(chunk)
+#define SHEAF_ALL(chunk) SHEAF_VALUES(chunk), SHEAF_WINNERS(chunk)
     static constexpr MicroKernel<ReduceSegments> list[] = {
 #if defined(SHEAF_ISA_PORTABLE)
         SHEAF_F32(1), SHEAF_WINNERS(1), SHEAF_F32(2), SHEAF_WINNERS(2),
         SHEAF_F32(4), SHEAF_WINNERS(4)
 #elif defined(SHEAF_ISA_AVX512)
-        SHEAF_ALL(16), SHEAF_ALL(32), SHEAF_ALL(64)
+        SHEAF_ALL(16), SHEAF_ALL(32), SHEAF_VALUES(48), SHEAF_ALL(64)
 #else
 #if defined(SHEAF_ISA_NEON)
-        SHEAF_F32(4),     SHEAF_WINNERS(4),
+        SHEAF_F32(4),
+        SHEAF_WINNERS(4),
 #endif
-        SHEAF_HALVES(4),  SHEAF_ENTRY("add_rowwise8", ROWWISE8, ADD, false, 4),
-        SHEAF_ALL(8),     SHEAF_ALL(16),
-        SHEAF_F32(32),    SHEAF_HALVES(32),
-        SHEAF_ROWWISE(32)
+        SHEAF_HALVES(4),
+        SHEAF_ENTRY("add_rowwise8", ROWWISE8, ADD, false, 4),
+        SHEAF_ALL(8),
+        SHEAF_ALL(16),
+        SHEAF_VALUES(24),
+        SHEAF_VALUES(32)
 #endif
     };
+#undef SHEAF_VALUES
 #undef SHEAF_ALL
 #undef SHEAF_ROWWISE
 #undef SHEAF_HALVES

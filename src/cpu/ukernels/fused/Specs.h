@@ -98,7 +98,7 @@ struct ReduceSegments
         uint8_t format;
         uint8_t function; ///< FUNCTION_ADD, FUNCTION_MAX or FUNCTION_MIN.
         bool    has_winners;
-        uint8_t chunk; ///< A power of two. F32 has them all, up to widest_chunk().
+        uint8_t chunk; ///< F32 has each power of two up to widest_chunk(), and without winners 3/4 of that.
 
         bool operator==(const Key &other) const
         {
