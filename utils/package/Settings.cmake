@@ -56,3 +56,5 @@ set(ukernel_flags_avx512 -mavx2 -mbmi -mbmi2 -mf16c -mpopcnt -mavx512f -mavx512b
 # Skylake and its successors decode a loop afresh on each pass if one of its branches meets a 32-byte boundary.
 set(ukernel_flags_x86_64_gcc -Wa,-mbranches-within-32B-boundaries)
 set(ukernel_flags_x86_64_clang -mbranches-within-32B-boundaries)
+# Nothing unwinds through a micro-kernel, and the tables for a thousand of them would be 4% of the library.
+set(ukernel_flags_aarch64_gcc -fno-exceptions -fno-unwind-tables -fno-asynchronous-unwind-tables)

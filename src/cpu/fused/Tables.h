@@ -51,9 +51,12 @@ inline Kernel<DecodeRows> find_decoder(const Run &run, const TableRows &table, s
 {
     const bool has_vectors = has_adjacent_codes(table) && count >= decoded_together &&
                              (table.block_size == table.width || table.block_size % decoded_together == 0);
-    if (!has_vectors)
-        run.note(Strategy::general);
-    return find_kernel<DecodeRows>(run.traits.isa, {has_vectors ? table.format : DecodeRows::any_format, to_half});
+    const auto decoder =
+        has_vectors ? find_kernel<DecodeRows>(run.traits.isa, {table.format, to_half}) : Kernel<DecodeRows>();
+    if (decoder || to_half)
+        return decoder;
+    run.note(Strategy::general);
+    return find_kernel<DecodeRows>(run.traits.isa, {DecodeRows::any_format, false});
 }
 
 /// What a kernel does with each term. A Mean is an Add until it is divided.

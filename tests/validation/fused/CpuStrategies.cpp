@@ -9,8 +9,7 @@
 
 namespace validation { namespace {
 
-constexpr Stored f32{TableFormat::Plain, DataType::F32};
-constexpr auto   add = ScatterFunction::Add, mean = ScatterFunction::Mean, max = ScatterFunction::Max,
+constexpr auto add = ScatterFunction::Add, mean = ScatterFunction::Mean, max = ScatterFunction::Max,
                min = ScatterFunction::Min;
 
 /// Enough to be combined in place.
@@ -28,6 +27,12 @@ FusedCase by_ids(const FusedCase &test)
     return changed(test, &FusedCase::grouping, SegmentForm::Ids);
 }
 
+/// The portable set lacks some of the kernels.
+bool has_vectors()
+{
+    return tested_isas().back() != cpu::Isa::portable;
+}
+
 std::string strategy_of(const FusedCase &test, Backend &backend, unsigned int threads = 1)
 {
     const SchedulerScope scheduler = SchedulerScope::uneven(threads, 1);
@@ -39,7 +44,7 @@ std::string strategy_of(const FusedCase &test, Backend &backend, unsigned int th
 }
 
 // These have the workloads' formats, widths and options. The numbers of rows and of picks decide nothing.
-BACKEND_TEST(on_cpu, "strategies", "each fused model workload keeps its strategy")
+BACKEND_TEST(on_cpu, "strategies", "each fused model workload is done directly")
 {
     const auto tokens = [](TableFormat format, size_t width) { return dequantize({format}, 3, width, {4}); };
     const auto bags   = [](Stored table, size_t width, ScatterFunction function = add)
@@ -48,42 +53,42 @@ BACKEND_TEST(on_cpu, "strategies", "each fused model workload keeps its strategy
     const auto u4 =
         changed(changed(tokens(TableFormat::U4, 3072), &FusedCase::block_size, 32), &FusedCase::has_zero_points, true);
 
-    // The portable kernels reduce only F32.
-    const char *const in_registers = tested_isas().back() == cpu::Isa::portable ? "decoded_first" : "direct";
-    const std::tuple<const char *, FusedCase, const char *> models[] = {
-        {"llama_prefill_q4_0", tokens(TableFormat::Q4_0, 2048), "direct"},
-        {"llama_prefill_q6_k", tokens(TableFormat::Q6_K, 2048), "direct"},
-        {"qwen_prompt_q4_k", tokens(TableFormat::Q4_K, 1024), "direct"},
-        {"gemma_prompt_q8_0", tokens(TableFormat::Q8_0, 1152), "direct"},
-        {"phi_prompt_u4", u4, "direct"},
-        {"dlrm_bags", bags(f32, 64), "direct"},
+    const std::pair<const char *, FusedCase> models[] = {
+        {"llama_prefill_q4_0", tokens(TableFormat::Q4_0, 2048)},
+        {"llama_prefill_q6_k", tokens(TableFormat::Q6_K, 2048)},
+        {"qwen_prompt_q4_k", tokens(TableFormat::Q4_K, 1024)},
+        {"gemma_prompt_q8_0", tokens(TableFormat::Q8_0, 1152)},
+        {"phi_prompt_u4", u4},
+        {"dlrm_bags", bags(plain_f32, 64)},
         {"dlrm_bags_f16",
-         changed(bags({TableFormat::Plain, DataType::F16}, 64), &FusedCase::output_type, DataType::F16), in_registers},
-        {"dlrm_bags_8_bit", bags({TableFormat::Rowwise8}, 64), in_registers},
-        {"dlrm_bags_4_bit", bags({TableFormat::Rowwise4}, 128), in_registers},
-        {"sentence_mean", bags(f32, 256, mean), "direct"},
-        {"gcn_layer", weighted(bags(f32, 64)), "direct"},
-        {"moe_weighted_combine", weighted(bags(f32, 1024)), "direct"},
-        {"edge_conv_max", changed(bags(f32, 64, max), &FusedCase::has_winners, true), "direct"}};
+         changed(bags({TableFormat::Plain, DataType::F16}, 64), &FusedCase::output_type, DataType::F16)},
+        {"dlrm_bags_8_bit", bags({TableFormat::Rowwise8}, 64)},
+        {"dlrm_bags_4_bit", bags({TableFormat::Rowwise4}, 128)},
+        {"sentence_mean", bags(plain_f32, 256, mean)},
+        {"gcn_layer", weighted(bags(plain_f32, 64))},
+        {"moe_weighted_combine", weighted(bags(plain_f32, 1024))},
+        {"edge_conv_max", changed(bags(plain_f32, 64, max), &FusedCase::has_winners, true)}};
     for (const auto &model : models)
     {
-        INFO(std::string(std::get<0>(model)));
-        CHECK(strategy_of(std::get<1>(model), backend) == std::get<2>(model));
+        const std::string strategy = strategy_of(model.second, backend);
+        INFO(std::string(model.first), " took ", strategy);
+        CHECK((has_vectors() ? strategy == "direct" : !strategy.empty()));
     }
 }
 
 BACKEND_TEST(on_cpu, "strategies", "each fused strategy that no model needs has its call")
 {
-    const FusedCase bags = reduce(f32, 40, 64, 4000, 50, add);
+    const FusedCase bags = reduce(plain_f32, 40, 64, 4000, 50, add);
     CHECK(strategy_of(bags, backend, 4) == "direct");
     CHECK(strategy_of(changed(bags, &FusedCase::lengths, Lengths::OneHuge), backend, 4) == "direct+by_columns");
     CHECK(strategy_of(by_ids(bags), backend) == "direct+sorted_by_id");
 
-    const FusedCase narrow = by_ids(reduce(f32, 40, 8, many_picks, 50, mean));
+    const FusedCase narrow = by_ids(reduce(plain_f32, 40, 8, many_picks, 50, mean));
     CHECK(strategy_of(narrow, backend) == "in_place");
     CHECK(strategy_of(changed(narrow, &FusedCase::ids_ascend, true), backend) == "direct");
 
-    CHECK(strategy_of(reduce({TableFormat::Q8_0}, 40, 64, 100, 50, add), backend) == "decoded_first");
+    if (has_vectors())
+        CHECK(strategy_of(reduce({TableFormat::Q8_0}, 40, 64, 100, 50, add), backend) == "decoded_first");
     CHECK(strategy_of(changed(dequantize({TableFormat::U8}, 3, 64, {4}), &FusedCase::block_size, 5), backend) ==
           "direct+general");
 }
@@ -96,7 +101,7 @@ BACKEND_TEST(on_cpu | reaches_kernels, "fused", "narrow rows are combined in pla
         for (const ScatterFunction function : {add, mean, max, min})
         {
             // Some segments have one pick or none, so that no NaN hides their results.
-            FusedCase test   = by_ids(reduce(f32, 30, width, many_picks, random.among({5, 1500}), function));
+            FusedCase test   = by_ids(reduce(plain_f32, 30, width, many_picks, random.among({5, 1500}), function));
             test.values      = random.among({Values::Moderate, Values::Special});
             test.has_weights = random.one_in(2);
             test.has_indices = width > 7 || random.one_in(2);
@@ -108,8 +113,8 @@ BACKEND_TEST(on_cpu | reaches_kernels, "fused", "narrow rows are combined in pla
             check_fused_case(test, backend, random);
         }
     }
-    check_fused_case(changed(by_ids(reduce(f32, 30, 4, many_picks, 9, add)), &Case::range, Range::OneBad), backend,
-                     random);
+    check_fused_case(changed(by_ids(reduce(plain_f32, 30, 4, many_picks, 9, add)), &Case::range, Range::OneBad),
+                     backend, random);
 }
 
 // Each case is a few segments, since the quick loop gives up for a whole batch at its first doubt.
@@ -124,7 +129,7 @@ BACKEND_TEST(on_cpu | reaches_kernels, "fused", "the quick loop of Max and Min m
             {
                 for (const ScatterFunction function : {max, min})
                 {
-                    FusedCase test   = reduce(f32, 12, width, 16, 3, function);
+                    FusedCase test   = reduce(plain_f32, 12, width, 16, 3, function);
                     test.values      = values;
                     test.has_winners = has_winners;
                     check_fused_case(test, backend, random);

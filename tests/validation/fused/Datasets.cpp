@@ -6,10 +6,9 @@ namespace validation { namespace {
 
 constexpr List<ScatterFunction> reductions = {ScatterFunction::Add, ScatterFunction::Mean, ScatterFunction::Max,
                                               ScatterFunction::Min};
-constexpr Stored                f32{TableFormat::Plain, DataType::F32};
 
 /// The tables that GatherReduce reads without decoding them first.
-constexpr List<Stored> read_directly = {f32,
+constexpr List<Stored> read_directly = {plain_f32,
                                         {TableFormat::Plain, DataType::F16},
                                         {TableFormat::Plain, DataType::BFLOAT16},
                                         {TableFormat::Rowwise8},
@@ -68,7 +67,7 @@ BACKEND_TEST(on_library | reaches_kernels, "fused", "segments are reduced in reg
         {
             for (const bool has_winners : both)
             {
-                FusedCase test   = varied(reduce(f32, 9, width, 30, 5, function), random, SIZE_MAX);
+                FusedCase test   = varied(reduce(plain_f32, 9, width, 30, 5, function), random, SIZE_MAX);
                 test.has_winners = has_winners;
                 check_fused_case(test, backend, random);
             }

@@ -14,6 +14,8 @@ struct Stored
     DataType    type = DataType::UNKNOWN;
 };
 
+constexpr Stored plain_f32{TableFormat::Plain, DataType::F32};
+
 /// All 19.
 std::vector<Stored> all_tables();
 

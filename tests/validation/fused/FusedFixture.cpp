@@ -129,8 +129,7 @@ void check_fused_case(const FusedCase &test, Backend &backend, Random &random)
     {
         const CrashNote   variant_note(variant->name);
         const std::string fault = fault_in(*variant, test, data, backend, own);
-        REQUIRE_MESSAGE(fault.empty(),
-                        doctest::String((fault + " (" + variant->name + ")\n          " + text).c_str()));
+        REQUIRE_MESSAGE(fault.empty(), fault, " (", variant->name, ")\n          ", text);
     }
 }
 

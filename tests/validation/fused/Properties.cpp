@@ -10,8 +10,6 @@
 
 namespace validation { namespace {
 
-constexpr Stored f32{TableFormat::Plain, DataType::F32};
-
 // A stray access meets a guard page, and a stray write in the padding a canary.
 BACKEND_TEST(on_cpu, "fused", "indices, offsets and ids that change during a run reach nothing outside the tensors")
 {
@@ -24,7 +22,7 @@ BACKEND_TEST(on_cpu, "fused", "indices, offsets and ids that change during a run
     {
         for (const FusedSlot slot : {the_indices, the_segments})
         {
-            FusedCase test    = reduce(f32, 40, width, 3000, 600, ScatterFunction::Max);
+            FusedCase test    = reduce(plain_f32, 40, width, 3000, 600, ScatterFunction::Max);
             test.grouping     = grouping;
             test.segment_type = DataType::S32;
             test.has_weights  = true;
@@ -62,7 +60,7 @@ BACKEND_TEST(on_cpu, "fused", "a thread that rounds upward gets the same bits")
 {
     Random random = random_for_test();
     for (const FusedCase &test :
-         {dequantize({TableFormat::Rowwise8}, 9, 40, {20}), reduce(f32, 9, 40, 50, 3, ScatterFunction::Mean)})
+         {dequantize({TableFormat::Rowwise8}, 9, 40, {20}), reduce(plain_f32, 9, 40, 50, 3, ScatterFunction::Mean)})
     {
         const FusedData data(test, random);
         FusedFixture    fixture(test, data, backend, Placement::Allocated, random);

@@ -154,6 +154,7 @@ KernelList<DecodeRows> kernels<DecodeRows, this_isa>()
 #if defined(SHEAF_ISA_PORTABLE)
         {"decode_any", {DecodeRows::any_format, false}, decode_any},
 #endif
+#if !defined(SHEAF_ISA_PORTABLE) || !defined(__aarch64__) // There, NEON's always serve.
         SHEAF_ENTRIES("q4_0", Q4_0),
         SHEAF_ENTRIES("q4_1", Q4_1),
         SHEAF_ENTRIES("q5_0", Q5_0),
@@ -172,7 +173,9 @@ KernelList<DecodeRows> kernels<DecodeRows, this_isa>()
         SHEAF_ENTRIES("s4", S4),
         SHEAF_ENTRY("f32", F32, float),
         SHEAF_ENTRY("f16", F16, float),
-        SHEAF_ENTRY("bf16", BF16, float)};
+        SHEAF_ENTRY("bf16", BF16, float)
+#endif
+    };
 #undef SHEAF_ENTRIES
 #undef SHEAF_ENTRY
     return list_of(list);

@@ -5,8 +5,6 @@
 
 namespace validation { namespace {
 
-constexpr Stored f32{TableFormat::Plain, DataType::F32};
-
 FusedCase grouped(FusedCase test, SegmentForm grouping)
 {
     test.grouping = grouping;
@@ -45,7 +43,7 @@ BACKEND_TEST(on_opencl, "launches", "a lookup takes 2, a reduction 3, and only i
     constexpr size_t picks = 90000, segments = 20000, state = 32;
 
     Random          random = random_for_test();
-    const FusedCase graph  = reduce(f32, 100, 8, picks, segments, ScatterFunction::Add);
+    const FusedCase graph  = reduce(plain_f32, 100, 8, picks, segments, ScatterFunction::Add);
     CHECK(cost_of(dequantize({TableFormat::Q4_0}, 100, 64, {512}), backend, random).launches == 2);
     for (const SegmentForm grouping : {SegmentForm::Rows, SegmentForm::Offsets})
     {
@@ -57,7 +55,7 @@ BACKEND_TEST(on_opencl, "launches", "a lookup takes 2, a reduction 3, and only i
     CHECK(sorted.launches == 11);
     CHECK(sorted.buffers <= 16 * picks + 8 * segments);
 
-    const FusedCase few = reduce(f32, 100, 8, 4096, 500, ScatterFunction::Add);
+    const FusedCase few = reduce(plain_f32, 100, 8, 4096, 500, ScatterFunction::Add);
     CHECK(cost_of(grouped(few, SegmentForm::Ids), backend, random).launches == 5);
 }
 
@@ -71,7 +69,7 @@ BACKEND_TEST(on_opencl, "strategies", "segments are carried from launch to launc
     {
         for (const ScatterFunction function : {ScatterFunction::Mean, ScatterFunction::Max})
         {
-            FusedCase test   = grouped(reduce(f32, 50, 5, picks, segments, function), grouping);
+            FusedCase test   = grouped(reduce(plain_f32, 50, 5, picks, segments, function), grouping);
             test.lengths     = lengths;
             test.has_weights = true;
             test.has_winners = function == ScatterFunction::Max;
@@ -88,7 +86,7 @@ BACKEND_TEST(on_opencl, "strategies", "segments are carried from launch to launc
     check(SegmentForm::Offsets, window, 1, Lengths::Random);
     check(SegmentForm::Offsets, 0, window + 1, Lengths::Random);
 
-    FusedCase huge = reduce(f32, 50, 4, 2 * window, 1, ScatterFunction::Add);
+    FusedCase huge = reduce(plain_f32, 50, 4, 2 * window, 1, ScatterFunction::Add);
     CHECK(cost_of(huge, backend, random).launches == 2 + 3);
 }
 
@@ -99,9 +97,10 @@ BACKEND_TEST(on_opencl, "programs", "of 20 shapes of a fused operator, only the 
     for (size_t number = 0; number < 20; ++number)
     {
         const size_t picks = number * number * 14;
-        check_fused_case(grouped(reduce(f32, 3 + number, number * 7 % 23, picks, 1 + number, ScatterFunction::Add),
-                                 SegmentForm::Ids),
-                         backend, random);
+        check_fused_case(
+            grouped(reduce(plain_f32, 3 + number, number * 7 % 23, picks, 1 + number, ScatterFunction::Add),
+                    SegmentForm::Ids),
+            backend, random);
         check_fused_case(dequantize({TableFormat::Q4_0}, 3 + number, 32 * (number % 4), {number}), backend, random);
         CHECK(programs_built() == 5);
     }
