@@ -72,7 +72,7 @@ struct Call
     Call with(T Call::*field, T value) const
     {
         Call changed   = *this;
-        changed.*field = value;
+        changed.*field = std::move(value);
         return changed;
     }
 

@@ -16,7 +16,7 @@ public:
           _dst(matrix_of<uint8_t>(run, At::dst_at)), _ids(run.traits.isa, plan.segment_type, plan.segments())
     {
         uint8_t chunk = 1;
-        while (size_t{2} * chunk < _table.width && chunk < 128)
+        while (size_t{2} * chunk < _table.width)
             chunk *= 2;
         _combine = find_kernel<CombineRows>(run.traits.isa, {function_of(plan), chunk});
         _divide  = find_kernel<DivideRow>(run.traits.isa, chunk);
@@ -55,11 +55,12 @@ private:
     void fill(size_t first_segment, size_t end_segment, float value) const
     {
         const bool   is_dense = _dst.row == _table.width * sizeof(float);
+        const size_t runs     = is_dense ? 1 : end_segment - first_segment;
         const size_t bytes    = (is_dense ? end_segment - first_segment : 1) * _table.width * sizeof(float);
 
         std::array<float, 256> values;
         values.fill(value);
-        for (size_t segment = first_segment; segment < end_segment; segment = is_dense ? end_segment : segment + 1)
+        for (size_t segment = first_segment; segment < first_segment + runs; ++segment)
         {
             for (size_t at = 0; at < bytes; at += sizeof values)
                 std::memcpy(_dst.data + segment * _dst.row + at, values.data(), std::min(sizeof values, bytes - at));
@@ -143,11 +144,12 @@ bool has_rows_of_f32(const Run &run, At number)
 
 bool reduce_in_place(const plan::SegmentPlan &plan, const ListResolver &indices, Run &run)
 {
-    // Fewer picks are sorted on the stack.
+    // Fewer picks are sorted on the stack. Wider rows cost more to read and write again than to sort.
+    constexpr size_t widest       = 32;
     constexpr size_t fewest_picks = Resources::stack_scratch / (2 * sizeof(uint32_t));
-    if (plan.grouping != SegmentForm::Ids || plan.picks() < fewest_picks || run.tensors[At::dst_at].span == 0 ||
-        run.tensors[At::winners_at].is_given || !has_rows_of_f32(run, At::table_at) ||
-        !has_rows_of_f32(run, At::dst_at))
+    if (plan.grouping != SegmentForm::Ids || plan.picks() < fewest_picks || plan.width() > widest ||
+        run.tensors[At::dst_at].span == 0 || run.tensors[At::winners_at].is_given ||
+        !has_rows_of_f32(run, At::table_at) || !has_rows_of_f32(run, At::dst_at))
         return false;
     const InPlace in_place(plan, indices, run);
     Sample        sample = sample_of(plan, list_at(run, At::segments_at));

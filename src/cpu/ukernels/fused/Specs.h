@@ -133,13 +133,13 @@ struct LoosePicks
     size_t          ahead;
 };
 
-/// Combines each pick with its row of dst. Beyond 32 columns, it is cheaper to sort the picks, so no chunk exceeds 16.
+/// Combines each pick with its row of dst.
 struct CombineRows
 {
     struct Key
     {
         uint8_t function; ///< FUNCTION_ADD, FUNCTION_MAX or FUNCTION_MIN.
-        uint8_t chunk;    ///< A power of two. The width is from one chunk to two.
+        uint8_t chunk;    ///< A power of two, up to 16. The width is from one chunk to two.
 
         bool operator==(const Key &other) const { return function == other.function && chunk == other.chunk; }
     };

@@ -172,7 +172,7 @@ SHEAF_INLINE FloatLanes load_plain(const uint8_t *from)
         return Format == FORMAT_F16 ? _mm512_cvtph_ps(halves)
                                     : bit_cast<__m512>(_mm512_slli_epi32(_mm512_cvtepu16_epi32(halves), 16));
 #elif defined(SHEAF_ISA_AVX2)
-        const auto halves = bit_cast<__m128i>(load_codes < Count == 4 ? 8 : 16 > (from));
+        const auto halves = bit_cast<__m128i>(load_codes<(Count == 4 ? 8 : 16)>(from));
         return Format == FORMAT_F16 ? _mm256_cvtph_ps(halves)
                                     : bit_cast<__m256>(_mm256_slli_epi32(_mm256_cvtepu16_epi32(halves), 16));
 #else
