@@ -1,0 +1,1 @@
+"""Measures GatherDequantize and GatherReduce."""
