@@ -10,6 +10,7 @@ import pytest
 
 LIBRARY = os.environ.get("SHEAF_ONNXRUNTIME", str(Path(__file__).parents[2] / "build/native/libsheaf_onnxruntime.so"))
 NODE_TESTS = Path(onnx.__file__).parent / "backend/test/data/node"
+STANDARD_OPS = "default,ArgMax,ArgMin,TopK"
 RELEASE = int(onnxruntime.__version__.split(".")[1])
 NEWEST_OPSET = {17: 20, 18: 21, 19: 21, 20: 21, 21: 22, 22: 22, 23: 23, 24: 25, 25: 26}.get(RELEASE, 26)
 
@@ -46,7 +47,7 @@ class Session:
     """A loaded model. By the runtime's log, `served` lists the operators of the nodes that Sheaf took, and
     `handed_over` those of the nodes for which it has called the runtime's own kernel."""
 
-    def __init__(self, capfd, model, sheaf=True, ops="default,TopK", threads=1, registrations=1, save_to=""):
+    def __init__(self, capfd, model, sheaf=True, ops=STANDARD_OPS, threads=1, registrations=1, save_to=""):
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 1
@@ -57,7 +58,7 @@ class Session:
             options.register_custom_ops_library(LIBRARY)
         self.capfd, self.log = capfd, ""
         capfd.readouterr()
-        source = str(model) if isinstance(model, Path) else model.SerializeToString()
+        source = model.SerializeToString() if isinstance(model, onnx.ModelProto) else model
         self.runtime = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
         self.served = self.logged("runs")
 
@@ -76,7 +77,7 @@ class Session:
 
 @pytest.fixture
 def load(capfd):
-    """Loads a model, its file, or the text of a graph."""
+    """Loads a model, its file's path or bytes, or the text of a graph."""
 
     def load(model, opset=18, **how):
         if isinstance(model, str):

@@ -1,12 +1,13 @@
 """Models in ONNX Runtime with our library loaded. Where no result is given, the runtime's own is the right one."""
 
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import onnx
 import onnxruntime
 import pytest
-from conftest import LIBRARY, NEWEST_OPSET, RELEASE
+from conftest import LIBRARY, NEWEST_OPSET, RELEASE, STANDARD_OPS
 from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidGraph, RuntimeException
 
 REFUSAL = (Fail, InvalidArgument, RuntimeException)
@@ -243,11 +244,12 @@ def test_a_cache_bound_as_input_and_output_is_updated_in_place(load):
         ("n = Neg(s) i = ArgMin<axis = 1>(n)", ["ArgMin"]),
     ],
 )
-def test_half_scores_are_ranked_before_they_are_rounded(load, body, served):
+@pytest.mark.parametrize("ops", [None, "default,ArgMax,ArgMin"])
+def test_half_scores_are_ranked_before_they_are_rounded(load, body, served, ops):
     """In F16, each sigmoid here is 1."""
-    session = load(f"(float16[1, 60] x) => (int64[] i) {{ s = Sigmoid(x) {body} }}", ops=None)
+    session = load(f"(float16[1, 60] x) => (int64[] i) {{ s = Sigmoid(x) {body} }}", ops=ops)
     (got,) = session(np.linspace(9, 11, 60, dtype=np.float16)[None])
-    assert (got[0, 0], session.served, session.handed_over) == (59, served, [])
+    assert (got[0, 0], session.served, session.handed_over) == (59, served if ops else [], [])
 
 
 def test_top_k_on_request_warns_of_half_scores(load):
@@ -288,13 +290,14 @@ def test_arg_max_where_the_runtime_rewrites_the_graph(load, body):
     assert_same(session(X % 5), load(model, sheaf=False)(X % 5))
 
 
-@pytest.mark.parametrize(("body", "ops"), [("i = Cast<to = 7>(s)", None), ("i = ArgMax(s)", "default,-ArgMax")])
-def test_the_runtimes_own_format(load, tmp_path, body, ops):
-    graph = f"(float[3, 4] x) => (float[] y) {{ s = Sign(x) {body} y = Gather(x, i) }}"
-    plain = load(graph, sheaf=False, save_to=tmp_path / "saved.ort")
-    session = load(tmp_path / "saved.ort", ops=ops)
-    assert session.served == ["Gather"]
-    assert_same(session(X), plain(X))
+@pytest.mark.parametrize("source", [Path, Path.read_bytes], ids=["path", "bytes"])
+@pytest.mark.parametrize(("ops", "served"), [(None, SIX[:-1]), ("default,TopK", SIX)])
+def test_the_runtimes_own_format(load, tmp_path, source, ops, served):
+    graph = ALL_SIX.replace("float[] d) {", "float[] d, int64[] e, int64[] f) { e = ArgMax(x) f = ArgMin(x)")
+    plain, inputs = load(graph, sheaf=False, save_to=tmp_path / "saved.ort"), draw(np.random.default_rng(0), 40)
+    session = load(source(tmp_path / "saved.ort"), ops=ops)
+    assert_same(session(*inputs), plain(*inputs))
+    assert (len(plain.runtime.get_outputs()), session.served, session.handed_over) == (6, served, [])
 
 
 def test_arg_max_of_a_scalar(load):
@@ -383,7 +386,9 @@ def test_the_runtimes_fusions_still_load(load):
 def test_a_saved_model_runs_without_sheaf(load, tmp_path, suffix, domain, body, wanted):
     graph = f"<ir_version: 8, opset_import: [{domain}]> graph (float[3, 4] x) => (float[?, 4] y) {{ {body} }}"
     # Python's package before release 1.23 hides from the library that a session will save.
-    load(onnx.parser.parse_model(graph), ops=None if RELEASE >= 23 else "", save_to=tmp_path / f"saved.{suffix}")
+    load(
+        onnx.parser.parse_model(graph), ops=STANDARD_OPS if RELEASE >= 23 else "", save_to=tmp_path / f"saved.{suffix}"
+    )
     assert_same(load(tmp_path / f"saved.{suffix}", sheaf=False)(X), [wanted])
 
 

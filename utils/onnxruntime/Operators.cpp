@@ -26,9 +26,9 @@ const std::vector<Operator> &operators()
         {"ScatterElements", "", {11, 13, 16, 18}, indexed, axis, make_scatter_elements, Operator::InPlace},
         {"ScatterND", "", {11, 13, 16, 18}, data, {}, make_scatter_nd, Operator::InPlace},
 
-        // Each version means what the earlier ones did.
-        {"ArgMax", "", {13}, data, of_arg, make_arg_max, Operator::OwnSchema},
-        {"ArgMin", "", {13}, data, of_arg, make_arg_min, Operator::OwnSchema},
+        // Each version means what the earlier ones did. With their own schemas, a .ort file that has one cannot load.
+        {"ArgMax", "", {13}, data, of_arg, make_arg_max, Operator::OwnSchema | Operator::OnRequest},
+        {"ArgMin", "", {13}, data, of_arg, make_arg_min, Operator::OwnSchema | Operator::OnRequest},
 
         // Under ONNX's schema it takes F16 nodes too, and so changes their answers. A schema of our own could not read
         // K, and a model that loses that extent loses the optimisations that need it.

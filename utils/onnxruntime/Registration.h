@@ -11,8 +11,10 @@
 /// nodes, but it rounds the input of a kernel that takes F16. So ArgMax and ArgMin do hide ONNX's schema, with one that
 /// takes all types, and have kernels only for those that the runtime has. Its version is 0, which no kernel of the
 /// runtime matches: one that did would throw, on a constraint that our schema does not have. The price is that
-/// other providers and constant folding find no kernel for these nodes, and that a .ort file which has one cannot load:
-/// it carries the constraints of ONNX's schema.
+/// other providers and constant folding find no kernel for these nodes, and that a .ort file which has one cannot load.
+/// The runtime names every type constraint of a custom kernel, such as Input0, and throws if that name is not in the
+/// file's own table, which has only those of ONNX's schemas. No order or version of the registrations avoids this: a
+/// kernel without constraints, placed first, would take F16 again.
 #pragma once
 
 #include "utils/onnxruntime/Operators.h"

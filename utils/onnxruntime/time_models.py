@@ -10,13 +10,13 @@ import numpy as np
 import onnxruntime
 from sample_models import Workload, workloads
 
-DEFAULT_OPERATORS = {"Gather", "GatherElements", "GatherND", "ScatterElements", "ScatterND", "ArgMax", "ArgMin"}
+ALWAYS_SERVED = {"Gather", "GatherElements", "GatherND", "ScatterElements", "ScatterND", "ArgMax", "ArgMin"}
 RUNS = 8
 
 
 def profile(workload: Workload, library: Path | None, threads: int) -> tuple[list[Any], list[float]]:
     """A new session's outputs, and the microseconds of the table's three columns."""
-    operators = DEFAULT_OPERATORS | ({"TopK"} if workload.serves_top_k else set())
+    operators = ALWAYS_SERVED | ({"TopK"} if workload.serves_top_k else set())
     with tempfile.TemporaryDirectory() as folder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
