@@ -201,7 +201,9 @@ EXTENDED = {
             --only-binary :all: --constraint .ci/requirements.txt build/wheels/*.whl pytest
         # The interpreter is unpacked, not installed: it would replace the host's.
         (cd "$folder" && apt-get download -qq python3.11-minimal:arm64 && dpkg-deb -x ./*.deb .)
-        PYTHONHOME=/usr PYTHONPATH=$folder {A53} "$folder/usr/bin/python3.11" -m pytest -q --tb=short tests/python
+        # qemu 7.2 aborts when a forked child starts a thread.
+        PYTHONHOME=/usr PYTHONPATH=$folder {A53} "$folder/usr/bin/python3.11" -m pytest -q --tb=short tests/python \\
+            -k 'not forked_child'
         """,
         ("build-armv8a",),
     ),
