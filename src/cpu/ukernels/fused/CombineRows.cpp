@@ -14,10 +14,10 @@ SHEAF_INLINE void update_row(uint8_t *row, size_t second, const Update &update)
     const auto byte_of = [&](size_t vector) { return vector / vectors * second + vector % vectors * vector_bytes; };
 
     FloatLanes results[2 * vectors];
-#pragma GCC unroll 16
+    SHEAF_UNROLL
     for (size_t vector = 0; vector < 2 * vectors; ++vector)
         results[vector] = update(load_lanes<FloatLanes, lanes>(row + byte_of(vector)), byte_of(vector));
-#pragma GCC unroll 16
+    SHEAF_UNROLL
     for (size_t vector = 0; vector < 2 * vectors; ++vector)
         store_lanes<lanes>(row + byte_of(vector), results[vector]);
 }

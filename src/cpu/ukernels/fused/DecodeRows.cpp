@@ -8,14 +8,12 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-constexpr size_t parts = decoded_together / float_lanes;
-
 /// Stores decoded_together values, which `part(n)` gives a vector at a time.
 template <typename Out, typename Part>
 SHEAF_INLINE void store_group(uint8_t *to, const Part &part)
 {
-#pragma GCC unroll 4
-    for (size_t number = 0; number < parts; ++number)
+    SHEAF_UNROLL
+    for (size_t number = 0; number < decoded_together / float_lanes; ++number)
         store_as(to + number * float_lanes * sizeof(Out), part(number), Out{});
 }
 
@@ -43,7 +41,7 @@ template <int Format, typename Out>
         {
             prefetch_lines<block_bytes(Format)>(at, to_later);
             const Packed<> block{at};
-#pragma GCC unroll 16
+            SHEAF_UNROLL
             for (uint32_t n = 0; n < values; n += decoded_together, to += decoded_together * sizeof(Out))
                 store_values<Format, Out>(to, codes_from(Format, block, n), affine_of<Format>(block, n));
         }

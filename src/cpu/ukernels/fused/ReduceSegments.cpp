@@ -176,7 +176,7 @@ private:
     template <typename Visit>
     [[gnu::always_inline]] static void each(const Visit &visit)
     {
-#pragma GCC unroll 16
+        SHEAF_UNROLL
         for (size_t both = 0; both < 2 * vectors; ++both)
             visit(both / vectors, both % vectors);
     }
@@ -185,11 +185,11 @@ private:
     template <typename T, typename Visit>
     [[gnu::always_inline]] static void each(T *row, const size_t (&starts)[2], const Visit &visit)
     {
-#pragma GCC unroll 2
+        SHEAF_UNROLL
         for (size_t side = 0; side < 2; ++side)
         {
             T *const chunk = opaque(row + starts[side]);
-#pragma GCC unroll 8
+            SHEAF_UNROLL
             for (size_t vector = 0; vector < vectors; ++vector)
                 visit(chunk, side, vector);
 #if defined(SHEAF_ISA_NEON)

@@ -6,6 +6,13 @@
 #include "src/cpu/ukernels/fused/Specs.h"
 #include "src/cpu/ukernels/scatter/Half.h"
 
+// Unrolled, these kernels take a sanitizer twice as long to compile.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SHEAF_UNROLL _Pragma("GCC unroll 1")
+#else
+#define SHEAF_UNROLL _Pragma("GCC unroll 16")
+#endif
+
 namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
 constexpr size_t float_lanes = vector_bytes / sizeof(float);
 using FloatLanes             = Vector<float>;
