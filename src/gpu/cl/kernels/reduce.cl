@@ -37,7 +37,7 @@ INLINE bool beats(float term, float best, bool is_max)
     return a != (is_max ? FLOAT_MAX(a, b, INT_MAX, F32_INFINITY) : FLOAT_MIN(a, b, INT_MAX, F32_INFINITY));
 }
 
-/// Lane by lane, since the rule on whole vectors needs too many registers.
+/// A tie leaves the earlier pick as the winner.
 #define CONTEST(lane)                                                                                                  \
     if (tally.lane < 0 || beats(term.lane, results.lane, args.function == FUNCTION_MAX))                               \
     results.lane = term.lane, tally.lane = pick
