@@ -84,6 +84,8 @@ public:
                             { return (*static_cast<const Body *>(erased))(begin, end, scratch); });
     }
 
+    bool hands_over_all() const { return _hands_over_all; }
+
     /// Whether one worker can have this much scratch.
     bool has_room_for(size_t scratch) const { return scratch <= stack_scratch || workspace_for(scratch) <= room(); }
 
@@ -103,6 +105,11 @@ public:
         const Strategies bit = Strategies{1} << static_cast<unsigned int>(strategy);
         if ((strategies() & bit) == 0)
             _strategies.fetch_or(bit, std::memory_order_relaxed);
+    }
+    /// The same before any other, and without an atomic instruction.
+    void note_first(Strategy strategy)
+    {
+        _strategies.store(Strategies{1} << static_cast<unsigned int>(strategy), std::memory_order_relaxed);
     }
     Strategies strategies() const { return _strategies.load(std::memory_order_relaxed); }
 

@@ -31,6 +31,7 @@ struct Call
     {
         const auto  parameters = plan.parameters();
         plan::Place starts[Count];
+#pragma GCC unroll 4
         for (size_t number = 0; number < Count; ++number)
         {
             if (views[number]->is_read_only && parameters[number].role == plan::Role::Output)

@@ -28,6 +28,14 @@ public:
     }
     void push_back(const T &item) { emplace_back(item); }
 
+    /// Sets the size, and returns the items for the caller to write.
+    T *overwrite(size_t count)
+    {
+        assert(count <= Capacity);
+        _size = count;
+        return _items;
+    }
+
     /// Removes an item and returns it.
     T take(size_t position)
     {

@@ -39,6 +39,8 @@ const ITensorInfo *parent_of_disjoint(const ITensorInfo &a, const ITensorInfo &b
     return apart && in_a.root == in_b.root ? in_a.root : nullptr;
 }
 
+} // namespace
+
 bool have_same_strides(const TensorDesc &a, const TensorDesc &b)
 {
     for (size_t dim = 0; dim < a.shape.rank(); ++dim)
@@ -49,9 +51,8 @@ bool have_same_strides(const TensorDesc &a, const TensorDesc &b)
     return true;
 }
 
-/// For two operands whose ranges of bytes meet. Only sub-tensors of one parent can be shown to be apart all the same.
-[[gnu::noinline]] void check_interleaved(const Reporter &report, const char *output_name, const TensorDesc &output,
-                                         const char *other_name, const TensorDesc &other)
+void check_interleaved(const Reporter &report, const char *output_name, const TensorDesc &output,
+                       const char *other_name, const TensorDesc &other)
 {
     const ITensorInfo *parent =
         output.info != nullptr && other.info != nullptr ? parent_of_disjoint(*output.info, *other.info) : nullptr;
@@ -63,44 +64,11 @@ bool have_same_strides(const TensorDesc &a, const TensorDesc &b)
     }
     check_writable(report, "the parent of the sub-tensors", parent);
 }
-} // namespace
 
-bool check_memory(const Reporter &report, const Parameter *parameters, const TensorDesc *tensors, const Place *starts,
-                  size_t count)
+void refuse_without_memory(const Reporter &report, const char *name, const TensorDesc &tensor)
 {
-    const auto is_used = [&](size_t number)
-    { return tensors[number].span != 0 && parameters[number].role != Role::Unread; };
-    for (size_t number = 0; number < count; ++number)
-    {
-        if (starts[number] == Place() && is_used(number))
-        {
-            report.refuse(
-                {"there is no memory for ", parameters[number].name,
-                 tensors[number].info != nullptr ? ": allocate or import it before run()" : ": its address is null"},
-                ErrorKind::InvalidMemory);
-        }
-    }
-    bool in_place = false;
-    for (size_t output = 0; output < count; ++output)
-    {
-        if (parameters[output].role != Role::Output || tensors[output].span == 0)
-            continue;
-        const uintptr_t begin = starts[output].address;
-        const uintptr_t end   = begin + tensors[output].span;
-        for (size_t other = 0; other < count; ++other)
-        {
-            const uintptr_t start = starts[other].address;
-            if (end <= start || start + tensors[other].span <= begin || other == output || !is_used(other) ||
-                starts[other].space != starts[output].space)
-                continue;
-            if (parameters[other].role == Role::InputOrOutput && start == begin &&
-                have_same_strides(tensors[output], tensors[other]))
-                in_place = true;
-            else
-                check_interleaved(report, parameters[output].name, tensors[output], parameters[other].name,
-                                  tensors[other]);
-        }
-    }
-    return in_place;
+    report.refuse({"there is no memory for ", name,
+                   tensor.info != nullptr ? ": allocate or import it before run()" : ": its address is null"},
+                  ErrorKind::InvalidMemory);
 }
 }}} // namespace arm_compute::sheaf::plan

@@ -6,8 +6,7 @@
 #include <array>
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
-namespace {
-inline void check_size(const Reporter &report, const char *name, const TypedShape &operand)
+void check_size(const Reporter &report, const char *name, const TypedShape &operand)
 {
     // Zeros count as ones: an empty tensor still has strides, which must not overflow either.
     auto bytes = static_cast<int64_t>(std::max<size_t>(size_of(operand.data_type), 1));
@@ -17,7 +16,6 @@ inline void check_size(const Reporter &report, const char *name, const TypedShap
             refuse_overflow(report, name, operand.shape);
     }
 }
-} // namespace
 
 void refuse_overflow(const Reporter &report, const char *name, const Shape &shape)
 {
@@ -29,16 +27,14 @@ bool only_selects(ScatterFunction function)
     return function == ScatterFunction::Update || function == ScatterFunction::Max || function == ScatterFunction::Min;
 }
 
-void check_data(const Reporter &report, const char *name, const TypedShape &data)
+void check_data_type(const Reporter &report, const char *name, DataType type)
 {
-    const DataType type = data.data_type;
     if (type == DataType::QSYMM8_PER_CHANNEL)
         report.refuse_type(
             {"the type of ", name, " is ", type, ", but quantization must be per tensor, not per channel"});
     if (type != DataType::UNKNOWN && size_of(type) == 0)
         report.refuse_type(
             {"the type of ", name, " is ", type, ", but must be an integer, floating-point or quantized type"});
-    check_size(report, name, data);
 }
 
 void check_indices(const Reporter &report, const TypedShape &indices)
@@ -47,7 +43,8 @@ void check_indices(const Reporter &report, const TypedShape &indices)
     {
         report.refuse_type({"indices have type ", indices.data_type, ", but need an integer type"});
     }
-    check_size(report, "indices", indices);
+    if (!indices.size_fits)
+        check_size(report, "indices", indices);
 }
 
 void check_function(const Reporter &report, ScatterFunction function, bool include_self, DataType type)

@@ -21,7 +21,19 @@ inline void check_rank(const Reporter &report, const char *name, int64_t rank)
                        rank < 0 ? 0 : MAX_DIMS});
 }
 
-void check_data(const Reporter &report, const char *name, const TypedShape &data);
+void check_size(const Reporter &report, const char *name, const TypedShape &operand);
+void check_data_type(const Reporter &report, const char *name, DataType type);
+
+inline void check_data(const Reporter &report, const char *name, const TypedShape &data)
+{
+    // A size that fits has a type that has a size.
+    if (!data.size_fits || data.data_type == DataType::QSYMM8_PER_CHANNEL)
+    {
+        check_data_type(report, name, data.data_type);
+        check_size(report, name, data);
+    }
+}
+
 void check_indices(const Reporter &report, const TypedShape &indices);
 void check_function(const Reporter &report, ScatterFunction function, bool include_self, DataType type);
 }}} // namespace arm_compute::sheaf::plan

@@ -10,24 +10,31 @@ void refuse_unconfigured(const char *operator_name)
     Reporter{operator_name, false}.refuse({"run() was called before configure()"}, ErrorKind::Other);
 }
 
-Operands::Operands(const Reporter &report, std::initializer_list<Operand> operands) : _report(report)
+void Operands::add(const ITensor *tensor)
 {
-    for (const Operand &operand : operands)
-        add(operand);
+    const ITensorInfo *info = info_of(tensor);
+    _seen.push_back({tensor, info == nullptr ? 0 : info->revision(), {}});
+    _starts.emplace_back();
+    _descs.emplace_back(info);
 }
 
-void Operands::add(const Operand &operand)
+void Operands::assign(const Reporter &report, const Parameter *parameters)
 {
-    const ITensorInfo *info = info_of(operand.tensor);
-    _seen.push_back({operand.tensor, info == nullptr ? 0 : info->revision(), {}});
-    _parameters.push_back({operand.name, operand.role});
-    _starts.emplace_back();
-    const TensorDesc &desc = _descs.emplace_back(info);
-    // An output that was filled in has taken strides that no rule has seen.
-    if (operand.role == Role::Output && info != nullptr && Output::was_filled_in(*info))
+    _report = report;
+    for (size_t number = 0; number < _seen.size(); ++number)
     {
-        check_span(_report, operand.name, desc);
-        check_writable(_report, operand.name, desc);
+        const auto [name, role] = _parameters.emplace_back(parameters[number]);
+        TensorDesc &desc        = _descs[number];
+        if (role == Role::Input || desc.info == nullptr)
+            continue;
+        if (std::exchange(_seen[number].revision, desc.info->revision()) != desc.info->revision())
+            desc = desc.info;
+        // An output that was filled in has taken strides that no rule has seen.
+        if (role == Role::Output && Output::was_filled_in(*desc.info))
+        {
+            check_span(report, name, desc);
+            check_writable(report, name, desc);
+        }
     }
 }
 

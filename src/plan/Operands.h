@@ -4,16 +4,8 @@
 #include "src/plan/MemoryRules.h"
 
 #include <cstdint>
-#include <initializer_list>
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
-struct Operand
-{
-    const char    *name;
-    const ITensor *tensor; ///< Null if this operand is left out.
-    Role           role;
-};
-
 /// What run() throws before configure().
 [[noreturn]] void refuse_unconfigured(const char *operator_name);
 
@@ -22,10 +14,14 @@ struct Operand
 class Operands
 {
 public:
-    /// Remembers shapes and types, so outputs must have been filled in. Operands are numbered in this order.
-    Operands(const Reporter &report, std::initializer_list<Operand> operands);
+    Operands() {} // NOLINT(modernize-use-equals-default): see FixedVector.
 
-    void add(const Operand &operand);
+    /// Describes the next tensor, which is null if it is left out. A plan can then be made from descs().
+    void add(const ITensor *tensor);
+
+    /// Takes a parameter for each tensor, once the outputs have been filled in. Shapes and types are fixed from here
+    /// on.
+    void assign(const Reporter &report, const Parameter *parameters);
 
     /// Says that the caller has adapted to descs() already, for a call that is or is not in place.
     void assume_adapted(bool in_place)
@@ -92,7 +88,7 @@ private:
     bool                    _in_place       = false;
     bool                    _layout_changed = true;
     FixedVector<Seen>       _seen;
-    Reporter                _report;
+    Reporter                _report{};
     FixedVector<Parameter>  _parameters;
     FixedVector<Place>      _starts;
     FixedVector<TensorDesc> _descs;

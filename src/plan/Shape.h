@@ -4,6 +4,8 @@
 #include "arm_compute/core/Types.h"
 #include "src/plan/FixedVector.h"
 
+#include <cstring>
+
 namespace arm_compute { inline namespace sheaf { namespace plan {
 /// PartialShape without the heap: extents, innermost first, of which some or all may be unknown.
 class Shape : public FixedVector<int64_t>
@@ -16,8 +18,8 @@ public:
 
     Shape(const TensorShape &shape) : _has_rank(shape.is_set())
     {
-        for (size_t dim = 0; dim < shape.rank(); ++dim)
-            push_back(static_cast<int64_t>(shape[dim]));
+        static_assert(sizeof(size_t) == sizeof(int64_t));
+        std::memcpy(overwrite(shape.rank()), &*shape.begin(), MAX_DIMS * sizeof(size_t));
     }
 
     static Shape of_rank(size_t rank)
@@ -83,5 +85,6 @@ struct TypedShape
 {
     Shape    shape;
     DataType data_type = DataType::UNKNOWN;
+    bool     size_fits = false; ///< If set, the size in bytes is known not to overflow.
 };
 }}} // namespace arm_compute::sheaf::plan

@@ -32,8 +32,5 @@ struct TensorDesc : TypedShape
     size_t span = 0;
 
     size_t strides[MAX_DIMS + 1] = {}; ///< In bytes.
-
-private:
-    void measure();
 };
 }}} // namespace arm_compute::sheaf::plan

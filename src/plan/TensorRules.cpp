@@ -55,7 +55,8 @@ void check_inside_parents(const Reporter &report, const char *name, const ITenso
 [[gnu::noinline]] void check_span_of_info(const Reporter &report, const char *name, const TensorDesc &tensor)
 {
     const ITensorInfo &info = *tensor.info;
-    check_inside_parents(report, name, info, tensor.shape);
+    if (info.parent() != nullptr)
+        check_inside_parents(report, name, info, tensor.shape);
     if (tensor.span == 0)
         return;
     const size_t end   = saturating_add(tensor.span, info.offset_first_element_in_bytes());
@@ -127,6 +128,23 @@ const char *advice_for(const TensorDesc &output)
         }
     }
 }
+
+[[gnu::noinline]] void match_type_and_shape(const Reporter &report, const char *name, const TensorDesc &output,
+                                            const Output &needed, Ranks ranks)
+{
+    check_data(report, name, needed);
+    if (output.data_type != DataType::UNKNOWN && output.data_type != needed.data_type)
+    {
+        report.refuse_type(
+            {"the type of ", name, " is ", output.data_type, ", but must be ", needed.data_type, advice_for(output)});
+    }
+    if (output.shape.has_rank() && (!output.shape.has_extents_of(needed.shape) ||
+                                    (ranks == Ranks::Declared && output.shape.rank() != needed.shape.rank())))
+    {
+        report.refuse({"the shape of ", name, " is ", report.list(output.shape), ", but must be ",
+                       report.list(needed.shape), advice_for(output)});
+    }
+}
 } // namespace
 
 void Output::fill_in(ITensorInfo &info) const
@@ -160,18 +178,12 @@ void check_input(const Reporter &report, const char *name, const TensorDesc &inp
 void match_output(const Reporter &report, const char *name, const TensorDesc &output, const Output &needed, Ranks ranks)
 {
     check_present(report, name, output);
-    check_data(report, name, needed);
-    if (output.data_type != DataType::UNKNOWN && output.data_type != needed.data_type)
-    {
-        report.refuse_type(
-            {"the type of ", name, " is ", output.data_type, ", but must be ", needed.data_type, advice_for(output)});
-    }
-    if (output.shape.has_rank() && (!output.shape.has_extents_of(needed.shape) ||
-                                    (ranks == Ranks::Declared && output.shape.rank() != needed.shape.rank())))
-    {
-        report.refuse({"the shape of ", name, " is ", report.list(output.shape), ", but must be ",
-                       report.list(needed.shape), advice_for(output)});
-    }
+    const bool is_as_needed =
+        output.size_fits && output.data_type == needed.data_type && needed.shape.has_rank() &&
+        output.shape.rank() == needed.shape.rank() &&
+        std::mismatch(output.shape.begin(), output.shape.end(), needed.shape.begin()).first == output.shape.end();
+    if (!is_as_needed)
+        match_type_and_shape(report, name, output, needed, ranks);
     if (output.info == nullptr || match_output_info(report, name, output, needed))
     {
         check_span(report, name, output);

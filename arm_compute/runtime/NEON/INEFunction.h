@@ -44,9 +44,9 @@ protected:
     INEFunction(INEFunction &&other) noexcept;
     INEFunction &operator=(INEFunction &&other) noexcept;
 
-    /// Ends a configure(). The tensors are in the order of the plan's parameters, and the outputs have their infos.
-    template <typename Recipe, typename Plan>
-    void adopt(const Plan &plan, std::initializer_list<const ITensor *> tensors);
+    /// Does a configure(). `make_plan` gets a description of each tensor, validates the call and fills in its outputs.
+    template <typename Recipe, typename MakePlan>
+    void adopt(std::initializer_list<const ITensor *> tensors, const MakePlan &make_plan);
 
 private:
     const char                     *_name;

@@ -8,7 +8,9 @@ constexpr size_t rows_ahead = 6;
 
 size_t strip_width(const PickRows &layout, const CpuTraits &traits)
 {
-    return std::max<size_t>(traits.stays_in_l2() / layout.limit / cache_line, 1) * cache_line;
+    // A strip of one line uses half of each pair of lines that the hardware fetches, so two may take all of L2.
+    const size_t fewest_lines = layout.limit <= traits.l2 / (2 * cache_line) ? 2 : 1;
+    return std::max<size_t>(traits.stays_in_l2() / layout.limit / cache_line, fewest_lines) * cache_line;
 }
 } // namespace
 
@@ -46,14 +48,19 @@ Work ColumnGather::work() const
 
 void ColumnGather::pack(uint8_t *strip, const uint8_t *table, size_t bytes) const
 {
-    const PickRows &layout = _picker.layout;
-    for (size_t row = 0; row < layout.limit; ++row)
+    const size_t rows = _picker.layout.limit, from_step = _table_stride, to_step = _picker.layout.stride;
+    for (size_t left = rows; left > 0; --left, strip += to_step, table += from_step)
     {
-        const uint8_t *coming = table + std::min<size_t>(row + rows_ahead, layout.limit - 1) * _table_stride;
-        for (size_t at = 0; at < bytes; at += cache_line)
+        const uint8_t *const coming = left > rows_ahead ? table + rows_ahead * from_step : table;
+        size_t               at     = 0;
+        for (; at + cache_line <= bytes; at += cache_line)
+        {
             __builtin_prefetch(coming + at);
+            std::memcpy(strip + at, table + at, cache_line);
+        }
         __builtin_prefetch(coming + bytes - 1);
-        std::memcpy(strip + row * layout.stride, table + row * _table_stride, bytes);
+        if (at != bytes)
+            std::memcpy(strip + at, table + at, bytes - at);
     }
 }
 

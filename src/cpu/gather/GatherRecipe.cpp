@@ -48,6 +48,16 @@ GatherRecipe::GatherStrategy GatherRecipe::choose(const CpuTraits &traits, bool 
 
 void GatherRecipe::run(Run &run) const
 {
+    const auto *const few = std::get_if<Picker>(&_strategy);
+    if (few != nullptr && !run.hands_over_all() &&
+        few->kernel(few->layout, run.data(dst), run.data(src), run.data(indices), few->column.count, few->row.count) ==
+            few->column.count * few->row.count)
+        return run.note_first(few->strategy);
+    run_in_full(run);
+}
+
+[[gnu::noinline]] void GatherRecipe::run_in_full(const Run &run) const
+{
     const GatherPointers first{run.data(src), run.data(indices), run.data(dst)};
     const auto *const    few      = std::get_if<Picker>(&_strategy);
     const auto           pick_few = [this, few, &first, &run](size_t /*begin*/, size_t /*end*/, uint8_t           */*scratch*/)
@@ -56,7 +66,7 @@ void GatherRecipe::run(Run &run) const
         refuse_first_bad_index(_plan, run.tensors[indices], run.data(indices));
 }
 
-[[gnu::noinline]] bool GatherRecipe::gather_unless_repeated(const GatherPointers &first, const Run &run) const
+bool GatherRecipe::gather_unless_repeated(const GatherPointers &first, const Run &run) const
 {
     if (!_nest.empty() && RepeatedRows::may_occur_in(_nest) && _nest.loops[0].count >= shortest_repeated_row)
     {

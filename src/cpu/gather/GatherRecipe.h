@@ -38,6 +38,8 @@ private:
     GatherStrategy choose(const CpuTraits &traits, bool has_declined) const;
 
     bool gather(const GatherStrategy &strategy, const GatherPointers &first, const Run &run) const;
+    /// All but a tiny gather with plain indices.
+    void run_in_full(const Run &run) const;
     bool gather_unless_repeated(const GatherPointers &first, const Run &run) const;
 
     plan::IndexPlan _plan;

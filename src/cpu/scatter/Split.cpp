@@ -24,7 +24,7 @@ size_t finest_stride(const Partitions &partitions, const plan::LoopNest &nest)
 size_t cached_slabs(const Partitions &partitions, const CpuTraits &traits)
 {
     constexpr size_t smallest_block = 1024;
-    constexpr size_t bytes_per_pass = 64;
+    constexpr size_t bytes_per_pass = 512;
     constexpr size_t most_slabs     = 64;
     if (traits.has_fast_last_level || partitions.block < smallest_block || partitions.block > traits.slab() ||
         partitions.reach <= traits.stays_in_l2() || partitions.updates() * partitions.block < partitions.reach / 4)

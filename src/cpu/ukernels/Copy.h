@@ -31,11 +31,14 @@ SHEAF_INLINE void copy_exactly(uint8_t *to, const uint8_t *from)
     {
         static_assert(Bytes % (2 * move_bytes) == 0);
         // Both loads come first, so that NEON gets one load pair and one store pair.
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (size_t at = 0; at < Bytes; at += 2 * move_bytes)
         {
-            const auto first  = load<Vector<uint8_t, move_bytes>>(from + at);
-            const auto second = load<Vector<uint8_t, move_bytes>>(from + at + move_bytes);
+            auto first  = load<Vector<uint8_t, move_bytes>>(from + at);
+            auto second = load<Vector<uint8_t, move_bytes>>(from + at + move_bytes);
+#if defined(__aarch64__)
+            asm("" : "+w"(first), "+w"(second)); // GCC would take four general registers.
+#endif
             store(to + at, first);
             store(to + at + move_bytes, second);
         }
@@ -84,6 +87,26 @@ SHEAF_INLINE void copy_next_line(uint8_t *&to, const uint8_t *&from)
     copy_exactly<cache_line>(to, from);
     to += cache_line;
     from += cache_line;
+}
+
+constexpr size_t shortest_stream = 8 * cache_line;
+
+/// Copies at least `shortest_stream` bytes with no prefetch: Arm cores follow so long a stream by themselves.
+SHEAF_INLINE void copy_stream(uint8_t *to, const uint8_t *from, size_t size)
+{
+    uint8_t *const       last_to   = to + size - shortest_stream;
+    const uint8_t *const last_from = from + size - shortest_stream;
+    const auto           copy_run  = [&]() __attribute__((always_inline))
+    {
+#pragma GCC unroll 8
+        for (size_t line = 0; line < shortest_stream / cache_line; ++line)
+            copy_next_line(to, from);
+    };
+    while (to < last_to)
+        copy_run();
+    to   = last_to;
+    from = last_from;
+    copy_run();
 }
 
 /// A prefetch never faults, so its address may lie outside the tensor. It is formed as an integer, which may too.

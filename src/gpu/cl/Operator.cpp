@@ -12,21 +12,24 @@ Infos infos_of(const Tensors &tensors)
 }
 
 Operator::Operator(std::shared_ptr<Device> device, RecipeWriter writer, const Tensors &tensors)
-    : _device(std::move(device)), _writer(std::move(writer)), _tensors(tensors), _operands(_writer.report, {})
+    : _device(std::move(device)), _writer(std::move(writer)), _tensors(tensors)
 {
     prepare([this](const Limits &limits) { return _writer.first_recipe(limits, infos_of(_tensors)); });
     _errors = std::make_shared<ErrorRecord>(_device->context(), _writer.bad_index_message);
 
+    plan::Parameter parameters[most_operands];
     for (size_t number = 0; number < most_operands; ++number)
     {
-        const auto [name, role] = _writer.parameters[number].declared;
-        _tensors[number]        = role == plan::Role::Unread ? nullptr : _tensors[number];
+        parameters[number]    = _writer.parameters[number].declared;
+        const plan::Role role = parameters[number].role;
+        _tensors[number]      = role == plan::Role::Unread ? nullptr : _tensors[number];
         if (_tensors[number] != nullptr && role == plan::Role::Output)
         {
             _writer.parameters[number].output.fill_in(*_tensors[number]->info());
         }
-        _operands.add({name, _tensors[number], role});
+        _operands.add(_tensors[number]);
     }
+    _operands.assign(_writer.report, parameters);
 }
 
 void Operator::run(cl_command_queue queue)

@@ -7,11 +7,14 @@
 namespace arm_compute { inline namespace sheaf {
 namespace {
 template <typename Info>
-plan::IndexPlan planned(const ITensor *src, const ITensor *indices, ITensor *dst, const Info &info)
+auto planner(ITensor *dst, const Info &info)
 {
-    plan::IndexPlan plan = plan::plan_gather(plan::info_of(src), plan::info_of(indices), plan::info_of(dst), info);
-    plan.dst.fill_in(*dst->info());
-    return plan;
+    return [dst, &info](const plan::TensorDesc *tensors)
+    {
+        plan::IndexPlan plan = plan::plan_gather(tensors[0], tensors[1], tensors[2], info);
+        plan.dst.fill_in(*dst->info());
+        return plan;
+    };
 }
 
 template <typename Info>
@@ -25,7 +28,7 @@ NEGather::NEGather() : INEFunction("Gather") {}
 
 void NEGather::configure(const ITensor *src, const ITensor *indices, ITensor *dst, const GatherInfo &info)
 {
-    adopt<cpu::GatherRecipe>(planned(src, indices, dst, info), {src, indices, dst});
+    adopt<cpu::GatherRecipe>({src, indices, dst}, planner(dst, info));
 }
 
 Status NEGather::validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,
@@ -36,7 +39,7 @@ Status NEGather::validate(const ITensorInfo *src, const ITensorInfo *indices, co
 
 void NEGather::configure(const ITensor *src, const ITensor *indices, ITensor *dst, int axis)
 {
-    adopt<cpu::GatherRecipe>(planned(src, indices, dst, axis), {src, indices, dst});
+    adopt<cpu::GatherRecipe>({src, indices, dst}, planner(dst, axis));
 }
 
 Status NEGather::validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst, int axis)
@@ -49,7 +52,7 @@ NEGatherElements::NEGatherElements() : INEFunction("GatherElements") {}
 void NEGatherElements::configure(const ITensor *src, const ITensor *indices, ITensor *dst,
                                  const GatherElementsInfo &info)
 {
-    adopt<cpu::GatherRecipe>(planned(src, indices, dst, info), {src, indices, dst});
+    adopt<cpu::GatherRecipe>({src, indices, dst}, planner(dst, info));
 }
 
 Status NEGatherElements::validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,
@@ -62,7 +65,7 @@ NEGatherND::NEGatherND() : INEFunction("GatherND") {}
 
 void NEGatherND::configure(const ITensor *src, const ITensor *indices, ITensor *dst, const GatherNDInfo &info)
 {
-    adopt<cpu::GatherRecipe>(planned(src, indices, dst, info), {src, indices, dst});
+    adopt<cpu::GatherRecipe>({src, indices, dst}, planner(dst, info));
 }
 
 Status NEGatherND::validate(const ITensorInfo *src, const ITensorInfo *indices, const ITensorInfo *dst,

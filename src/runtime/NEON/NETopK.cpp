@@ -8,12 +8,15 @@ NETopK::NETopK() : INEFunction("TopK") {}
 
 void NETopK::configure(const ITensor *src, ITensor *values, ITensor *indices, const TopKInfo &info)
 {
-    const plan::TopKPlan plan =
-        plan::plan_top_k(plan::info_of(src), plan::info_of(values), plan::info_of(indices), info);
-    if (values != nullptr)
-        plan.values.fill_in(*values->info());
-    plan.indices.fill_in(*indices->info());
-    adopt<cpu::TopKRecipe>(plan, {src, values, indices});
+    const auto make_plan = [&](const plan::TensorDesc *tensors)
+    {
+        plan::TopKPlan plan = plan::plan_top_k(tensors[0], tensors[1], tensors[2], info);
+        if (values != nullptr)
+            plan.values.fill_in(*values->info());
+        plan.indices.fill_in(*indices->info());
+        return plan;
+    };
+    adopt<cpu::TopKRecipe>({src, values, indices}, make_plan);
 }
 
 Status NETopK::validate(const ITensorInfo *src, const ITensorInfo *values, const ITensorInfo *indices,

@@ -8,6 +8,7 @@
 #include "src/plan/Operands.h"
 
 #include <new>
+#include <optional>
 
 namespace arm_compute { inline namespace sheaf {
 namespace cpu {
@@ -24,43 +25,72 @@ public:
     Strategies strategies = 0; ///< Of the last run.
 };
 
+/// A value whose successor is built beside it. So a failure leaves the old one, and success copies nothing.
+template <typename T>
+class Replaceable
+{
+public:
+    template <typename... Arguments>
+    T &draft(const Arguments &...arguments)
+    {
+        return _places[_places[0] && _current == &*_places[0] ? 1 : 0].emplace(arguments...);
+    }
+    void accept(T &drafted) { _current = &drafted; }
+
+    T *operator->() const { return _current; }
+    T &operator*() const { return *_current; }
+
+private:
+    T               *_current = nullptr;
+    std::optional<T> _places[2];
+};
+
 template <typename Recipe>
 class Operator final : public IOperator
 {
 public:
-    Operator(const plan::Operands &operands, const Recipe &recipe) : _operands(operands), _recipe(recipe)
-    {
-        reserve(recipe, operands);
-    }
-
     /// Takes on another call, in the same memory. If it throws, the old call stays.
-    void replace(const plan::Operands &operands, const Recipe &recipe)
+    template <typename MakePlan>
+    void configure(std::initializer_list<const ITensor *> tensors, const MakePlan &make_plan)
     {
-        reserve(recipe, operands);
-        _operands  = operands;
-        _recipe    = recipe;
-        strategies = 0;
+        plan::Operands &operands = _operands.draft();
+        for (const ITensor *tensor : tensors)
+            operands.add(tensor);
+        const auto plan = make_plan(operands.descs());
+        operands.assign(plan.report, plan.parameters().data());
+        operands.assume_adapted(*tensors.begin() == tensors.end()[-1]);
+        lay_out(plan, operands);
+        _operands.accept(operands);
     }
 
     void run() override
     {
         const auto on_host = [](const ITensor &tensor)
         { return plan::Place{nullptr, reinterpret_cast<uintptr_t>(tensor.buffer())}; };
-        _operands.bind(on_host,
-                       [this](bool layout_changed)
-                       {
-                           if (layout_changed)
-                               replace(_operands, {_recipe.plan(), _operands.descs(), cpu_traits()});
-                       });
+        _operands->bind(on_host,
+                        [this](bool layout_changed)
+                        {
+                            if (layout_changed)
+                                lay_out(_recipe->plan(), *_operands);
+                        });
         IScheduler &scheduler = Scheduler::get();
         if (&scheduler != _context.host || scheduler.num_threads() != _context.workers)
-            reserve(_recipe, _operands);
-        Run run(_operands.descs(), _operands.first_elements(), _traits, _context, _is_hosted);
-        _recipe.run(run);
+            reserve(*_recipe, *_operands);
+        Run run(_operands->descs(), _operands->first_elements(), _traits, _context, _is_hosted);
+        _recipe->run(run);
         strategies = run.strategies();
     }
 
 private:
+    template <typename Plan>
+    void lay_out(const Plan &plan, const plan::Operands &operands)
+    {
+        Recipe &recipe = _recipe.draft(plan, operands.descs(), cpu_traits());
+        reserve(recipe, operands);
+        _recipe.accept(recipe);
+        strategies = 0;
+    }
+
     /// Follows the current scheduler. The workspace only grows.
     [[gnu::noinline]] void reserve(const Recipe &recipe, const plan::Operands &operands)
     {
@@ -79,29 +109,23 @@ private:
         _is_hosted = Scheduler::get_type() == Scheduler::Type::CUSTOM;
     }
 
-    bool                       _is_hosted = false;
-    op::Context                _context;
-    CpuTraits                  _traits;
-    std::unique_ptr<uint8_t[]> _workspace;
-    plan::Operands             _operands;
-    Recipe                     _recipe;
+    bool                        _is_hosted = false;
+    op::Context                 _context;
+    CpuTraits                   _traits;
+    std::unique_ptr<uint8_t[]>  _workspace;
+    Replaceable<plan::Operands> _operands;
+    Replaceable<Recipe>         _recipe;
 };
 } // namespace cpu
 
-template <typename Recipe, typename Plan>
-void INEFunction::adopt(const Plan &plan, std::initializer_list<const ITensor *> tensors)
+template <typename Recipe, typename MakePlan>
+void INEFunction::adopt(std::initializer_list<const ITensor *> tensors, const MakePlan &make_plan)
 {
-    plan::Operands        operands(plan.report, {});
-    const ITensor *const *tensor = tensors.begin();
-    for (const plan::Parameter &parameter : plan.parameters())
-        operands.add({parameter.name, *tensor++, parameter.role});
-    operands.assume_adapted(*tensors.begin() == tensor[-1]);
-
-    const Recipe recipe(plan, operands.descs(), cpu::cpu_traits());
     // A class of function always has the same kind of recipe.
     if (_operator != nullptr)
-        static_cast<cpu::Operator<Recipe> &>(*_operator).replace(operands, recipe);
-    else
-        _operator = std::make_unique<cpu::Operator<Recipe>>(operands, recipe);
+        return static_cast<cpu::Operator<Recipe> &>(*_operator).configure(tensors, make_plan);
+    auto first = std::make_unique<cpu::Operator<Recipe>>();
+    first->configure(tensors, make_plan);
+    _operator = std::move(first);
 }
 }} // namespace arm_compute::sheaf

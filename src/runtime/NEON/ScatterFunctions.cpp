@@ -8,13 +8,14 @@
 namespace arm_compute { inline namespace sheaf {
 namespace {
 template <typename Info>
-plan::ScatterPlan planned(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
-                          const Info &info)
+auto planner(ITensor *dst, const Info &info)
 {
-    using plan::info_of;
-    plan::ScatterPlan plan = plan::plan_scatter(info_of(src), info_of(updates), info_of(indices), info_of(dst), info);
-    plan.dst.fill_in(*dst->info());
-    return plan;
+    return [dst, &info](const plan::TensorDesc *tensors)
+    {
+        plan::ScatterPlan plan = plan::plan_scatter(tensors[0], tensors[1], tensors[2], tensors[3], info);
+        plan.dst.fill_in(*dst->info());
+        return plan;
+    };
 }
 
 template <typename Info>
@@ -30,7 +31,7 @@ NEScatterSlices::NEScatterSlices() : INEFunction("ScatterSlices") {}
 void NEScatterSlices::configure(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
                                 const ScatterSlicesInfo &info)
 {
-    adopt<cpu::ScatterRecipe>(planned(src, updates, indices, dst, info), {src, updates, indices, dst});
+    adopt<cpu::ScatterRecipe>({src, updates, indices, dst}, planner(dst, info));
 }
 
 Status NEScatterSlices::validate(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
@@ -44,7 +45,7 @@ NEScatterElements::NEScatterElements() : INEFunction("ScatterElements") {}
 void NEScatterElements::configure(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
                                   const ScatterElementsInfo &info)
 {
-    adopt<cpu::ScatterRecipe>(planned(src, updates, indices, dst, info), {src, updates, indices, dst});
+    adopt<cpu::ScatterRecipe>({src, updates, indices, dst}, planner(dst, info));
 }
 
 Status NEScatterElements::validate(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
@@ -58,7 +59,7 @@ NEScatterND::NEScatterND() : INEFunction("ScatterND") {}
 void NEScatterND::configure(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
                             const ScatterNDInfo &info)
 {
-    adopt<cpu::ScatterRecipe>(planned(src, updates, indices, dst, info), {src, updates, indices, dst});
+    adopt<cpu::ScatterRecipe>({src, updates, indices, dst}, planner(dst, info));
 }
 
 Status NEScatterND::validate(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,
@@ -72,7 +73,7 @@ NEScatter::NEScatter() : INEFunction("Scatter") {}
 void NEScatter::configure(const ITensor *src, const ITensor *updates, const ITensor *indices, ITensor *dst,
                           const ScatterInfo &info)
 {
-    adopt<cpu::ScatterRecipe>(planned(src, updates, indices, dst, info), {src, updates, indices, dst});
+    adopt<cpu::ScatterRecipe>({src, updates, indices, dst}, planner(dst, info));
 }
 
 Status NEScatter::validate(const ITensorInfo *src, const ITensorInfo *updates, const ITensorInfo *indices,

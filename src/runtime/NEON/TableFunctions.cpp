@@ -5,17 +5,18 @@
 #include "src/runtime/NEON/Operator.h"
 
 namespace arm_compute { inline namespace sheaf {
-using plan::info_of;
-
 NEGatherDequantize::NEGatherDequantize() : INEFunction("GatherDequantize") {}
 
 void NEGatherDequantize::configure(const TableTensors<ITensor> &table, const ITensor *indices, ITensor *dst,
                                    const GatherDequantizeInfo &info)
 {
-    const plan::LookupPlan plan =
-        plan::plan_gather_dequantize(plan::infos_of(table), info_of(indices), info_of(dst), info);
-    plan.dst.fill_in(*dst->info());
-    adopt<cpu::DequantizeRecipe>(plan, {table.data, table.scales, table.zero_points, indices, dst});
+    const auto make_plan = [&](const plan::TensorDesc *tensors)
+    {
+        plan::LookupPlan plan = plan::plan_gather_dequantize(tensors, info);
+        plan.dst.fill_in(*dst->info());
+        return plan;
+    };
+    adopt<cpu::DequantizeRecipe>({table.data, table.scales, table.zero_points, indices, dst}, make_plan);
 }
 
 Status NEGatherDequantize::validate(const TableTensors<ITensorInfo> &table, const ITensorInfo *indices,
@@ -29,13 +30,16 @@ NEGatherReduce::NEGatherReduce() : INEFunction("GatherReduce") {}
 void NEGatherReduce::configure(const TableTensors<ITensor> &table, const ITensor *indices, const ITensor *segments,
                                const ITensor *weights, ITensor *dst, ITensor *winners, const GatherReduceInfo &info)
 {
-    const plan::SegmentPlan plan = plan::plan_gather_reduce(plan::infos_of(table), info_of(indices), info_of(segments),
-                                                            info_of(weights), info_of(dst), info_of(winners), info);
-    plan.dst.fill_in(*dst->info());
-    if (winners != nullptr)
-        plan.winners.fill_in(*winners->info());
-    adopt<cpu::SegmentRecipe>(plan,
-                              {table.data, table.scales, table.zero_points, indices, dst, segments, weights, winners});
+    const auto make_plan = [&](const plan::TensorDesc *tensors)
+    {
+        plan::SegmentPlan plan = plan::plan_gather_reduce(tensors, info);
+        plan.dst.fill_in(*dst->info());
+        if (winners != nullptr)
+            plan.winners.fill_in(*winners->info());
+        return plan;
+    };
+    adopt<cpu::SegmentRecipe>({table.data, table.scales, table.zero_points, indices, dst, segments, weights, winners},
+                              make_plan);
 }
 
 Status NEGatherReduce::validate(const TableTensors<ITensorInfo> &table, const ITensorInfo *indices,

@@ -100,6 +100,16 @@ void move_far<large>(uint8_t *dst, size_t dst_step, const uint8_t *table, const 
         }
         return;
     }
+    if constexpr (this_isa == Isa::neon)
+    {
+        // The hardware takes over once a stream has begun.
+        for (size_t i = 0; i < count; ++i, dst += dst_step)
+        {
+            prefetch_lines<4 * cache_line>(table, offsets[min(i + 1, count - 1)]);
+            copy_stream(dst, table + offsets[i], block);
+        }
+        return;
+    }
     // The head of a long block asks for its own tail, and the tail for the head of the next.
     const size_t head = max(block - distance, 2 * cache_line);
     const size_t tail = block - head;

@@ -113,24 +113,37 @@ size_t pick(const PickRows &layout, uint8_t *dst, const uint8_t *table, const ui
     }
 }
 
-template <typename Index>
-size_t pick_few(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count,
-                size_t rows)
+template <typename Index, typename Copy>
+SHEAF_INLINE size_t pick_each(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
+                              size_t count, size_t rows, const Copy &copy)
 {
-    const size_t block = layout.block;
+    const uint64_t limit  = layout.limit;
+    const size_t   stride = layout.stride;
+    const size_t   block  = layout.block;
     for (size_t done = 0;; dst += layout.dst_step, table += layout.table_step, indices += layout.index_step)
     {
         for (size_t i = 0; i < count; ++i)
         {
             const uint64_t position = load<Index>(indices + i * sizeof(Index));
-            if (position >= layout.limit)
+            if (position >= limit)
                 return done + i;
-            copy_any(dst + i * block, table + position * layout.stride, block);
+            copy(dst + i * block, table + position * stride, block);
         }
         done += count;
         if (--rows == 0)
             return done;
     }
+}
+
+template <typename Index>
+size_t pick_few(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count,
+                size_t rows)
+{
+    if (layout.block >= 32 && layout.block <= 64)
+        return pick_each<Index>(layout, dst, table, indices, count, rows,
+                                [](auto... arguments) { copy_ends<32>(arguments...); });
+    return pick_each<Index>(layout, dst, table, indices, count, rows,
+                            [](auto... arguments) { copy_any(arguments...); });
 }
 } // namespace
 #endif

@@ -26,10 +26,18 @@ bool rows_repeat(const uint8_t *indices, size_t row_bytes, size_t step, size_t r
             const Part     first  = Part{} + load<Index>(indices);
             const auto     differ = [&](const uint8_t *at) { return load<Part>(at) ^ first; };
             const uint8_t *at     = indices;
-            for (size_t quads = row_bytes / (4 * Bytes); quads > 0; --quads, at += 4 * Bytes)
+#pragma GCC unroll 2
+            for (const uint8_t *const end = at + row_bytes / (4 * Bytes) * (4 * Bytes); at != end; at += 4 * Bytes)
             {
+#if defined(SHEAF_ISA_NEON)
+                // Arm cores follow this stream by themselves.
+                const uint8x16x4_t line  = vld1q_u8_x4(at);
+                const auto         other = [&](size_t part) { return bit_cast<Part>(line.val[part]) ^ first; };
+#else
                 prefetch_lines<4 * Bytes>(at, 2 * prefetch_distance);
-                differences |= (differ(at) | differ(at + Bytes)) | (differ(at + 2 * Bytes) | differ(at + 3 * Bytes));
+                const auto other = [&](size_t part) { return differ(at + part * Bytes); };
+#endif
+                differences |= (other(0) | other(1)) | (other(2) | other(3));
             }
             if (row_bytes % (4 * Bytes) != 0)
             {

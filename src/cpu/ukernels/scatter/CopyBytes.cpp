@@ -29,8 +29,7 @@ void copy_streaming(uint8_t *to, const uint8_t *from, size_t size)
 
 void copy_bytes(uint8_t *to, const uint8_t *from, size_t size, [[maybe_unused]] bool leaves_cache)
 {
-    constexpr size_t run = 8 * cache_line;
-    if (size < run)
+    if (size < shortest_stream)
     {
         std::memcpy(to, from, size);
         return;
@@ -47,22 +46,7 @@ void copy_bytes(uint8_t *to, const uint8_t *from, size_t size, [[maybe_unused]] 
     }
 #endif
 #if defined(SHEAF_ISA_NEON)
-    // Arm cores prefetch so long a stream by themselves.
-    uint8_t *const       last_to   = to + size - run;
-    const uint8_t *const last_from = from + size - run;
-    const auto           copy_run  = [&]() __attribute__((always_inline))
-    {
-#pragma GCC unroll 8
-        for (size_t line = 0; line < run / cache_line; ++line)
-            copy_next_line(to, from);
-    };
-    while (to < last_to)
-    {
-        copy_run();
-    }
-    to   = last_to;
-    from = last_from;
-    copy_run();
+    copy_stream(to, from, size);
 #else
     copy_prefetching(to, from, size, from + min(size, 2 * prefetch_distance));
 #endif
