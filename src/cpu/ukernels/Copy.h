@@ -59,7 +59,7 @@ SHEAF_INLINE void copy_any(uint8_t *to, const uint8_t *from, size_t size)
     if (size >= 32)
     {
         size_t at = 0;
-        for (; at + 4 * cache_line < size; at += 4 * cache_line)
+        for (; at + 4 * cache_line <= size; at += 4 * cache_line)
             copy_exactly<4 * cache_line>(to + at, from + at);
         for (; at < size - 32; at += 32)
             copy_exactly<32>(to + at, from + at);

@@ -122,13 +122,17 @@ SHEAF_INLINE size_t pick_each(const PickRows &layout, uint8_t *dst, const uint8_
     const size_t   block  = layout.block;
     for (size_t done = 0;; dst += layout.dst_step, table += layout.table_step, indices += layout.index_step)
     {
-        for (size_t i = 0; i < count; ++i)
+        const uint8_t *index = indices;
+        uint8_t       *to    = dst;
+        do // A row is never empty.
         {
-            const uint64_t position = load<Index>(indices + i * sizeof(Index));
+            const uint64_t position = load<Index>(index);
             if (position >= limit)
-                return done + i;
-            copy(dst + i * block, table + position * stride, block);
-        }
+                return done + static_cast<size_t>(index - indices) / sizeof(Index);
+            copy(to, table + position * stride, block);
+            to += block;
+            index += sizeof(Index);
+        } while (index != indices + count * sizeof(Index));
         done += count;
         if (--rows == 0)
             return done;
