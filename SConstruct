@@ -91,6 +91,8 @@ if options.benchmark_tests:
     Default(benchmark)
     programs += benchmark
 
+Alias("new_shapes", program(env, "bin/sheaf_new_shapes", ["utils/compare/new_shapes.cpp"]))
+
 if options.onnxruntime_include:
     # The linker takes only the CPU functions from the archive, so this library needs no OpenCL loader.
     plugin_env = env.Clone(LIBS=[])

@@ -95,4 +95,6 @@ NamedCalls fused_model_calls();
 /// Series that vary one thing at a time, in which a cliff would show.
 NamedCalls index_sweeps();
 NamedCalls top_k_sweeps();
+/// Calls that lie just off the usual paths.
+NamedCalls edge_calls();
 } // namespace bench

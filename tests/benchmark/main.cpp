@@ -101,8 +101,8 @@ private:
 NamedCalls all_calls()
 {
     NamedCalls sweeps = index_sweeps();
-    for (auto &call : top_k_sweeps())
-        sweeps.push_back(std::move(call));
+    for (const NamedCalls &more : {top_k_sweeps(), edge_calls()})
+        sweeps.insert(sweeps.end(), more.begin(), more.end());
     const auto series = [](const std::string &name) { return name.substr(0, name.rfind('/')); };
     std::stable_sort(sweeps.begin(), sweeps.end(),
                      [&](const auto &a, const auto &b) { return series(a.first) < series(b.first); });

@@ -10,8 +10,10 @@ import pytest
 
 from utils.compare.case import Gather, GatherElements, GatherND, ScatterElements, ScatterND, TopK, expected
 from utils.compare.command import Failure, Setup, staged
+from utils.compare.sweep import draw
 
 SHEAF = shlex.split(os.environ.get("SHEAF", "")) or [str(Path(__file__).parents[2] / "build/native/bin/sheaf")]
+F32 = np.float32
 DATA = np.array([[1, 5, 3], [6, 2, 4]], np.float32)
 CUBE = np.arange(12, dtype=np.float16).reshape(2, 3, 2)
 TENS = np.array([[10, 20, 30], [40, 1, 60]], np.float32)
@@ -25,6 +27,7 @@ KNOWN = [
     (ScatterElements(DATA, np.array([[1, 2, 0], [0, 1, 2]]), TENS, 1), [[[30, 10, 20], [40, 1, 60]]]),
     (ScatterElements(DATA, np.array([[0, 0, 2], [1, 1, 1]]), TENS, 1, "add"), [[[31, 5, 33], [6, 103, 4]]]),
     (ScatterElements(DATA, np.array([[0, 0, 1], [1, 1, 1]]), TENS, 0, "max"), [[[10, 20, 3], [40, 2, 60]]]),
+    (ScatterElements(DATA, np.array([[1, 1, 1], [0, 2, 2]]), TENS, 1, "mean"), [[[1, 16.25, 3], [23, 2, F32(65 / 3)]]]),
     (ScatterND(DATA, np.array([[1, 0], [0, 2]]), TENS[:, 0].copy()), [[[1, 5, 40], [10, 2, 4]]]),
     (ScatterND(DATA, np.array([[-1], [1]]), TENS, "add"), [[[1, 5, 3], [56, 23, 94]]]),
     (ScatterND(DATA, np.array([[0], [0]]), TENS, "max"), [[[40, 20, 60], [6, 2, 4]]]),
@@ -41,6 +44,13 @@ def test_expected(case, answer):
 
 @pytest.mark.parametrize("case", CASES)
 def test_sheaf_agrees(case):
+    with staged(case, expected(case)) as job:
+        assert "median_us: " in job.run(Setup(SHEAF), repeat=1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_sweep_draws_valid_calls(seed):
+    case = draw(seed)
     with staged(case, expected(case)) as job:
         assert "median_us: " in job.run(Setup(SHEAF), repeat=1)
 
@@ -67,7 +77,7 @@ def timing():
 def test_peers_agree(case, timing):
     for call in (case, timing.one_element(case)):
         spent = {name: timing.peer_us(peer, call, expected(call), 1, 0) for name, peer in timing.PEERS.items()}
-        assert spent["ONNX Runtime"] > 0
+        assert (spent["ONNX Runtime"] is None) == (getattr(case, "reduction", "") == "mean")
         assert spent["PyTorch"] > 0
 
 

@@ -15,9 +15,9 @@ from utils.compare.results import Results, Row, save
 
 ROOT = Path(__file__).parents[2]
 ROWS = [
-    Row("image_lut_u8", False, 10, {"NumPy": 80, "PyTorch": 90}),
-    Row("moe_router", False, 2000, {"PyTorch": 1000}),
-    Row("vertex_normals", True, 5, {"PyTorch": 15}),
+    Row("image_lut_u8", False, 10, {"NumPy": 80, "PyTorch": 90}, "Gathers"),
+    Row("moe_router", False, 2000, {"PyTorch": 1000}, "TopK"),
+    Row("vertex_normals", True, 5, {"PyTorch": 15}, "Scatters"),
 ]
 
 
@@ -36,8 +36,9 @@ def files(tmp_path):
 def test_the_page_shows_means_and_losses(files):
     assert compare("report", *files).returncode == 0
     text = files[0].read_text()
-    assert "| Time: avx2, 2 threads | Model workloads (2) | **2.00x** | 0.50x | moe_router 0.50x |" in text
-    assert "| Time: avx2, 2 threads | Held-out workloads (1) | **3.00x** | 3.00x | none |" in text
+    assert "| Time: avx2, 2 threads | Model workloads: Gathers (1) | **8.00x** | 8.00x | none |" in text
+    assert "| Time: avx2, 2 threads | Model workloads: TopK (1) | **0.50x** | 0.50x | moe_router 0.50x |" in text
+    assert "| Time: avx2, 2 threads | Held-out workloads: Scatters (1) | **3.00x** | 3.00x | none |" in text
     assert "| image_lut_u8 | Gather u8[256] by i32[480, 640] | 10.0 | 80.0 | NumPy | 8.00x |" in text
     assert "| vertex_normals | ScatterND f32[6890, 3] by i64[41328, 1], add | 5.0 |" in text
     assert "| image_lut_u8 | 10 | 80 | NumPy | 8.00x |" in text
@@ -46,18 +47,25 @@ def test_the_page_shows_means_and_losses(files):
     assert files[0].read_text() == text
 
 
+def test_the_sweep_shows_its_share_of_losses(files, tmp_path):
+    rows = [Row(f"seed {peer}", True, 100, {"NumPy": peer}, "Gathers") for peer in (50, 95, 200, 1684.2)]
+    save(tmp_path / "sweep.json", [Results("sweep", "A processor", "avx2", 1, {}, rows)])
+    assert compare("report", *files, tmp_path / "sweep.json").returncode == 0
+    assert "| Gathers | 4 | 2.00x | 50.0% | 25.0% | 0.50x: seed 50 |" in files[0].read_text()
+
+
 def test_the_readme_repeats_the_means(files, tmp_path):
     readme = Path(shutil.copy(ROOT / "README.md", tmp_path))
     assert compare("report", *files, "--readme", readme).returncode == 0
-    assert "| Time: avx2, 2 threads | NumPy | 2.0x | 3.0x |" in readme.read_text()
-    assert "| aarch64 instructions: neon, 1 thread | ACL | 8.0x |  |" in readme.read_text()
+    assert "| Time: avx2, 2 threads | NumPy | 8.0x | 3.0x | 0.5x |" in readme.read_text()
+    assert "| aarch64 instructions: neon, 1 thread | ACL | 8.0x |  |  |" in readme.read_text()
 
 
 def test_the_chart_is_logarithmic_and_marks_losses(files):
     compare("report", *files)
     bars = [rect.attrib for rect in ElementTree.parse(files[0].with_suffix(".svg")).findall("{*}rect[@x]")]
-    assert [bar["fill"] for bar in bars] == [WIN, LOSS, WIN]
-    assert float(bars[0]["width"]) == pytest.approx(3 * float(bars[1]["width"]), rel=0.01)
+    assert [bar["fill"] for bar in bars] == [WIN, WIN, LOSS]
+    assert float(bars[0]["width"]) == pytest.approx(3 * float(bars[2]["width"]), rel=0.01)
 
 
 def test_a_page_without_markers_is_left_alone(files):

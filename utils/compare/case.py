@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-Reduction = Literal["update", "add", "max"]
+Reduction = Literal["update", "add", "max", "mean"]
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,10 @@ class TopK:
 Case = Gather | GatherElements | GatherND | ScatterElements | ScatterND | TopK
 
 
+def family(case: Case) -> str:
+    return "TopK" if isinstance(case, TopK) else "Scatters" if hasattr(case, "updates") else "Gathers"
+
+
 def inputs(case: Case) -> dict[str, Array]:
     return {name: value for name, value in vars(case).items() if isinstance(value, np.ndarray)}
 
@@ -90,6 +94,11 @@ def _scatter(case: ScatterElements | ScatterND) -> Array:
     result = case.data.copy()
     if case.reduction == "update":
         result[coordinates(case)] = case.updates
+    elif case.reduction == "mean":  # Of F32.
+        terms = np.ones_like(result)
+        np.add.at(terms, coordinates(case), 1)
+        np.add.at(result, coordinates(case), case.updates)
+        result /= terms
     else:
         combine: np.ufunc = np.add if case.reduction == "add" else np.maximum
         combine.at(result, coordinates(case), case.updates)

@@ -51,7 +51,9 @@ def _describe(arrays: dict[str, Array]) -> list[ValueInfoProto]:
     ]
 
 
-def with_onnxruntime(case: Case, outputs: list[Array], threads: int) -> Call:
+def with_onnxruntime(case: Case, outputs: list[Array], threads: int) -> Call | None:
+    if options(case).get("reduction") == "mean":
+        return None
     operator, operands, attributes = _onnx_node(case)
     operands = {name: np.ascontiguousarray(array) for name, array in operands.items()}
     results = {f"output{number}": array for number, array in enumerate(outputs)}
@@ -92,8 +94,8 @@ def _torch_gather(case: Gather, data: torch.Tensor, out: torch.Tensor) -> Call:
 
 def _torch_scatter_elements(case: ScatterElements, data: torch.Tensor, out: torch.Tensor) -> Call:
     operands = (data, case.axis, torch.from_numpy(_positions(case)), torch.from_numpy(case.updates))
-    if case.reduction == "max":
-        return partial(torch.scatter_reduce, *operands, "amax", out=out)
+    if case.reduction in ("max", "mean"):
+        return partial(torch.scatter_reduce, *operands, case.reduction.replace("max", "amax"), out=out)
     return partial(torch.scatter_add if case.reduction == "add" else torch.scatter, *operands, out=out)
 
 
@@ -128,6 +130,9 @@ def with_torch(case: Case, outputs: list[Array], threads: int) -> Call:
 
 
 def with_numpy(case: Case, outputs: list[Array], _threads: int) -> Call | None:
+    if isinstance(case, TopK) and case.k == 1:
+        best = partial(case.data.argmin if case.smallest else case.data.argmax, case.axis, outputs[1], keepdims=True)
+        return lambda: np.copyto(outputs[0], np.take_along_axis(case.data, best(), case.axis))
     if not isinstance(case, Gather) or case.batch_dims:
         return None
     # The default mode, "raise", would write to a buffer first.

@@ -8,10 +8,11 @@ from .case import Case, inputs, options
 from .chart import chart
 from .command import Failure
 from .patterns import make
-from .results import Results, Row, mean_ratio, set_name, worst
+from .results import Results, Row, by_family, mean_ratio, set_name, worst
 from .suite import WORKLOADS
 
-MICROSECONDS, INSTRUCTIONS = "microseconds", "instructions"
+MICROSECONDS, INSTRUCTIONS, SWEEP, NEW_SHAPES = "microseconds", "instructions", "sweep", "new shapes"
+FAMILIES = ["Gathers", "Scatters", "TopK"]
 
 
 def table(header: list[str], rows: Iterable[list[str]]) -> str:
@@ -19,7 +20,7 @@ def table(header: list[str], rows: Iterable[list[str]]) -> str:
 
 
 def label(results: Results) -> str:
-    return f"{results.instruction_set}, {results.threads} thread{'s' * (results.threads != 1)}"
+    return f"{results.instruction_set}, {results.threads} thread{'s' * (results.threads != 1)}{', cold' * results.cold}"
 
 
 def measure(results: Results) -> str:
@@ -39,20 +40,46 @@ def summary(runs: list[Results]) -> str:
     def cells(run: Results, rows: list[Row]) -> list[str]:
         losses = ", ".join(f"{row.workload} {row.ratio:.2f}x" for row in rows if row.ratio < 1)
         figures = [f"**{mean_ratio(rows):.2f}x**", f"{worst(rows).ratio:.2f}x", losses or "none"]
-        return [measure(run), f"{set_name(rows[0].held_out)} ({len(rows)})", *figures]
+        return [measure(run), f"{set_name(rows[0].held_out)}: {rows[0].family} ({len(rows)})", *figures]
 
-    sets = [cells(run, rows) for run in runs for held_out in (False, True) if (rows := run.of_set(held_out))]
+    sets = [
+        cells(run, rows)
+        for run in runs
+        for held_out in (False, True)
+        for rows in by_family(run.of_set(held_out)).values()
+    ]
     return table(["Measure", "Set", "Geometric mean", "Least", "Losses"], sets)
 
 
 def headline(runs: list[Results]) -> str:
-    """The geometric means alone."""
+    """The geometric mean of each family, over all the workloads that a run has."""
 
     def cells(run: Results) -> list[str]:
-        means = [f"{mean_ratio(rows):.1f}x" if (rows := run.of_set(held_out)) else "" for held_out in (False, True)]
+        families = by_family(run.rows)
+        means = [f"{mean_ratio(families[name]):.1f}x" if name in families else "" for name in FAMILIES]
         return [measure(run), ", ".join(run.peer_versions), *means]
 
-    return table(["Measure", "Against the best of", set_name(False), set_name(True)], map(cells, runs))
+    return table(["Measure", "Against the best of", *FAMILIES], map(cells, runs))
+
+
+def sweep(runs: list[Results]) -> str:
+    def cells(name: str, rows: list[Row]) -> list[str]:
+        shares = [f"{sum(row.ratio < mark for row in rows) / len(rows):.1%}" for mark in (1, 0.9)]
+        slowest = f"{worst(rows).ratio:.2f}x: {worst(rows).workload}"
+        return [name, str(len(rows)), f"{mean_ratio(rows):.2f}x", *shares, slowest]
+
+    lines = [cells(name, rows) for run in runs for name, rows in by_family(run.rows).items()]
+    header = ["Family", "Calls", "Geometric mean", "Under 1x", "Under 0.9x", "Least"]
+    return table(header, lines) if lines else "Not measured."
+
+
+def new_shapes(runs: list[Results]) -> str:
+    lines = [[row.workload, f"{row.sheaf:,.0f}", f"{row.peers[INSTRUCTIONS]:,.0f}"] for run in runs for row in run.rows]
+    return table(["Call", "Nanoseconds", "aarch64 instructions"], lines) if lines else "Not measured."
+
+
+def of_workloads(runs: list[Results]) -> list[Results]:
+    return [run for run in runs if run.unit in (MICROSECONDS, INSTRUCTIONS)]
 
 
 def machines(runs: list[Results]) -> str:
@@ -104,8 +131,10 @@ def write(page: Path, runs: list[Results]) -> None:
     title = f"Speed-up over the best of {', '.join(timed[0].peer_versions)} ({label(timed[0])})"
     picture = page.with_suffix(".svg")
     sections = {
-        "summary": f"{summary(runs)}\n\n![{title}]({picture.name})",
-        "machines": machines(runs),
+        "summary": f"{summary(of_workloads(runs))}\n\n![{title}]({picture.name})",
+        "machines": machines(of_workloads(runs)),
+        "sweep": sweep([run for run in runs if run.unit == SWEEP]),
+        "new-shapes": new_shapes([run for run in runs if run.unit == NEW_SHAPES]),
         "models": times(timed, held_out=False),
         "held-out": times(timed, held_out=True),
         "instructions": instructions([run for run in runs if run.unit == INSTRUCTIONS]),
@@ -113,10 +142,10 @@ def write(page: Path, runs: list[Results]) -> None:
     text = page.read_text(encoding="utf-8")
     for name, content in sections.items():
         text = fill(text, name, content)
-    groups = {set_name(held_out): rows for held_out in (False, True) if (rows := timed[0].of_set(held_out))}
+    groups = by_family(timed[0].rows)
     picture.write_text(chart(title, groups))
     page.write_text(text, encoding="utf-8")
 
 
 def write_headline(page: Path, runs: list[Results]) -> None:
-    page.write_text(fill(page.read_text(encoding="utf-8"), "headline", headline(runs)), encoding="utf-8")
+    page.write_text(fill(page.read_text(encoding="utf-8"), "headline", headline(of_workloads(runs))), encoding="utf-8")

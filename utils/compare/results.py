@@ -19,6 +19,7 @@ class Row:
     held_out: bool
     sheaf: float
     peers: dict[str, float]
+    family: str = "All"
 
     @property
     def best_peer(self) -> str:
@@ -41,6 +42,7 @@ class Results:
     threads: int
     peer_versions: dict[str, str]
     rows: list[Row]
+    cold: bool = False
 
     def of_set(self, held_out: bool) -> list[Row]:
         return [row for row in self.rows if row.held_out == held_out]
@@ -57,6 +59,10 @@ def load(path: Path) -> list[Results]:
         return [Results(**{**fields, "rows": [Row(**row) for row in fields["rows"]]}) for fields in runs]
     except (ValueError, KeyError, TypeError) as error:
         raise Failure(f"{path} does not hold results: {error!r}") from error
+
+
+def by_family(rows: list[Row]) -> dict[str, list[Row]]:
+    return {family: [row for row in rows if row.family == family] for family in sorted({row.family for row in rows})}
 
 
 def mean_ratio(rows: list[Row]) -> float:
