@@ -111,5 +111,7 @@ static inline uint64_t identity_of(int function, int width, bool is_signed, uint
 /// The Mean of integers, rounded down. `sum` has been added up in 64 bits, with the sign if the type has one.
 static inline uint64_t floored_mean(uint64_t sum, bool is_signed, uint64_t terms)
 {
-    return is_signed && (sum >> 63) != 0 ? ~(~sum / terms) : sum / terms;
+    // For a negative x, floor(x / n) = ~(~x / n). A mask takes the place of a branch on the sign.
+    const uint64_t if_negative = is_signed ? 0 - (sum >> 63) : 0;
+    return ((sum ^ if_negative) / terms) ^ if_negative;
 }

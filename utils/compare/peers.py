@@ -3,6 +3,7 @@
 Outputs are allocated, and indices are converted to what the peer takes, before the call that is timed.
 """
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 
@@ -24,6 +25,8 @@ from .case import (
     inputs,
     options,
 )
+
+warnings.filterwarnings("ignore", "index_reduce.. is in beta")
 
 Call = Callable[[], object]
 # Returns a call that fills the given outputs, or None if the peer has no such call.
@@ -63,6 +66,7 @@ def with_onnxruntime(case: Case, outputs: list[Array], threads: int) -> Call | N
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 18)], ir_version=9)
 
     settings = onnxruntime.SessionOptions()
+    settings.log_severity_level = 4  # A type that it refuses is reported by an exception.
     settings.intra_op_num_threads = threads
     session = onnxruntime.InferenceSession(model.SerializeToString(), settings, providers=["CPUExecutionProvider"])
     binding = session.io_binding()
@@ -129,10 +133,14 @@ def with_torch(case: Case, outputs: list[Array], threads: int) -> Call:
             return partial(torch.topk, data, case.k, case.axis, not case.smallest, out=both)
 
 
+def _numpy_best(case: TopK, values: Array, best: Array) -> None:
+    (case.data.argmin if case.smallest else case.data.argmax)(case.axis, best, keepdims=True)
+    np.copyto(values, np.take_along_axis(case.data, best, case.axis))
+
+
 def with_numpy(case: Case, outputs: list[Array], _threads: int) -> Call | None:
     if isinstance(case, TopK) and case.k == 1:
-        best = partial(case.data.argmin if case.smallest else case.data.argmax, case.axis, outputs[1], keepdims=True)
-        return lambda: np.copyto(outputs[0], np.take_along_axis(case.data, best(), case.axis))
+        return partial(_numpy_best, case, *outputs)
     if not isinstance(case, Gather) or case.batch_dims:
         return None
     # The default mode, "raise", would write to a buffer first.

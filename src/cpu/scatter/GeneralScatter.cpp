@@ -8,6 +8,9 @@ namespace {
 /// The offsets of a list of one block.
 constexpr uint64_t at_start = 0;
 
+/// A call for each row pays from this length on. Shorter rows are resolved many at a time.
+constexpr size_t shortest_direct_row = 16;
+
 /// Keeps two threads' private tables off each other's cache lines, and off those that the hardware fetches with them.
 size_t private_stride(size_t table_bytes)
 {
@@ -47,11 +50,12 @@ GeneralScatter::GeneralScatter(const plan::ScatterPlan &plan, const plan::LoopNe
     _drops_self             = !plan.include_self && !replaces;
     _private_bytes          = replaces || is_float(type) || _drops_self ? 0 : dense_bytes;
 
-    const IndexRun &run        = _partitions.run;
-    const size_t    index_size = plan::size_of(nest.index_type);
-    const bool      is_list    = nest.axes.size() == 1 && nest.axes[0].stride == nest.block &&
-                         run.stream_step() == nest.block && run.index_step() == index_size && run.table_reach() == 0 &&
-                         run.index_period >= run.chunk_steps;
+    const IndexRun   &run        = _partitions.run;
+    const size_t      index_size = plan::size_of(nest.index_type);
+    const plan::Loop &row        = run.folded[0];
+    const bool        has_rows = run.folded.size() == 1 || (run.folded.size() == 2 && row.count >= shortest_direct_row);
+    const bool        is_list  = has_rows && nest.axes.size() == 1 && nest.axes[0].stride == nest.block &&
+                         row.stream == nest.block && row.index == index_size && (row.table == 0 || row.count == 1);
     if (is_list && (replaces ? sizeof(uint64_t) % nest.block == 0 : nest.block == plan::size_of(type)))
     {
         const Operation operation =
@@ -141,21 +145,36 @@ bool GeneralScatter::apply(UpdateReader &reader, const Partitions::Cursor &parti
         _fill(at.table, reader.offsets, reader.count, share.bytes, _identity);
     }
 
-    const bool goes_direct = _direct && share.cells.is_whole();
+    const auto apply_generally = [&](const ScatterPointers &first, size_t steps)
+    {
+        if (steps == 0)
+            return true;
+        run.note(Strategy::general);
+        if (!reader.read(first.indices, steps, share.cells))
+            return false;
+        _combine(first.table, reader.offsets, first.stream, reader.sources, reader.count, share.bytes);
+        return true;
+    };
+    const plan::Loops &folded = _partitions.run.folded;
     for (size_t left = share.end_chunk - share.first_chunk; left > 0; --left, chunk.next())
     {
-        ScatterPointers next  = at + chunk;
-        const size_t    steps = _partitions.steps(partition, chunk);
-        const size_t    done  = goes_direct ? _direct(at.table, _direct_limit, next.indices, next.stream, steps) : 0;
-        if (done != 0)
-            run.note(Strategy::direct);
-        if (done == steps)
-            continue;
-        run.note(Strategy::general);
-        next = next + _partitions.run.folded[0].times(done);
-        if (!reader.read(next.indices, steps - done, share.cells))
+        ScatterPointers row   = at + chunk;
+        size_t          steps = _partitions.steps(partition, chunk);
+        // From an index that the direct kernel cannot take, the rest of the chunk is resolved.
+        for (bool goes_direct = _direct && share.cells.is_whole(); goes_direct && steps != 0;)
+        {
+            const size_t length = std::min(folded[0].count, steps);
+            const size_t done   = _direct(row.table, _direct_limit, row.indices, row.stream, length);
+            if (done != 0)
+                run.note(Strategy::direct);
+            goes_direct = done == length;
+            if (!apply_generally(row + folded[0].times(done), length - done))
+                return false;
+            steps -= length;
+            row = steps == 0 ? row : row + folded[1];
+        }
+        if (!apply_generally(row, steps))
             return false;
-        _combine(at.table, reader.offsets, next.stream, reader.sources, reader.count, share.bytes);
     }
     return true;
 }

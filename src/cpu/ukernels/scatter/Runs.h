@@ -9,7 +9,7 @@ namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
 template <typename Index>
 SHEAF_INLINE bool come_in_runs(const uint8_t *indices, size_t count)
 {
-    constexpr size_t samples = 8, apart = 2, fewest = 32;
+    constexpr size_t samples = 8, apart = 2, fewest = 128;
     if (count < fewest)
         return false;
     size_t repeats = 0;

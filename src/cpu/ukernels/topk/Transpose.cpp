@@ -22,12 +22,17 @@ void transpose(uint8_t *to, size_t to_step, const uint8_t *from, size_t from_ste
     constexpr size_t height = lanes_of<T> < tile_width ? lanes_of<T> : tile_width;
     if (rows < height || columns < side<T>)
     {
-        for (size_t row = 0; row < rows; ++row)
+        // The longer side is the inner loop.
+        const bool   is_tall = rows > columns;
+        const size_t length  = max(rows, columns);
+        const size_t to_next = is_tall ? sizeof(T) : to_step, from_next = is_tall ? from_step : sizeof(T);
+        for (size_t line = 0; line < min(rows, columns); ++line)
         {
-            for (size_t column = 0; column < columns; ++column)
-            {
-                store(to + column * to_step + row * sizeof(T), load<T>(from + row * from_step + column * sizeof(T)));
-            }
+            uint8_t *const       target = to + line * (is_tall ? to_step : sizeof(T));
+            const uint8_t *const source = from + line * (is_tall ? sizeof(T) : from_step);
+#pragma GCC unroll 8
+            for (size_t at = 0; at < length; ++at)
+                store(target + at * to_next, load<T>(source + at * from_next));
         }
         return;
     }
