@@ -25,7 +25,7 @@ private:
     /// None if there is nothing to update.
     using ScatterStrategy = std::variant<std::monostate, FewBlocks, GeneralScatter, WideSums>;
 
-    ScatterStrategy choose(const plan::LoopNest &nest, const plan::TensorDesc &dst, Isa isa) const;
+    ScatterStrategy choose(const plan::LoopNest &nest, const plan::TensorDesc &table, Isa isa) const;
     bool            rows_may_repeat() const;
 
     bool scatter_unless_repeated(const ScatterPointers &first, const InitDst *init, Run &run) const;

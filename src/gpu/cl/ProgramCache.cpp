@@ -47,6 +47,7 @@ std::string checksum_of(std::string_view binary, uint64_t key)
 template <typename Value>
 bool ask_each_device(cl_program program, cl_program_info name, std::vector<Value> &answers)
 {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): an answer may be a handle.
     return clGetProgramInfo(program, name, answers.size() * sizeof(Value), static_cast<void *>(answers.data()),
                             nullptr) == CL_SUCCESS;
 }

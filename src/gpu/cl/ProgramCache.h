@@ -9,7 +9,7 @@
 
 namespace arm_compute { inline namespace sheaf { namespace gpu {
 /// An empty name turns the cache off.
-void set_cache_folder(const std::string &folder);
+void set_cache_folder(const std::string &name);
 
 /// The place of one program in the cache.
 class CachedProgram
