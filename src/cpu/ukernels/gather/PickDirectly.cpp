@@ -61,20 +61,23 @@ SHEAF_INLINE size_t pick_row(const PickRows &layout, uint8_t *dst, const uint8_t
     const uint64_t   limit  = layout.limit;
     const size_t     stride = layout.stride;
 
+    const size_t ahead          = layout.index_ahead;
+    const bool   asks_for_table = form == Form::list && (layout.table_pace != 0 || layout.looks_ahead);
+
     size_t next_table = layout.table_step;
     for (; count >= round;
          count -= round, dst += round * Block, table += round * column, indices += round * sizeof(Index))
     {
-        prefetch_lines<round * sizeof(Index)>(indices, layout.index_ahead);
+        prefetch_lines<round * sizeof(Index)>(indices, ahead);
         prefetch_output<round * Block>(dst, layout.dst_ahead);
-        if (form == Form::list && layout.table_pace != 0)
+        if (asks_for_table && layout.table_pace != 0)
         {
             prefetch_lines<2 * cache_line>(table, next_table);
             if (round * layout.table_pace > 2 * cache_line)
                 prefetch_lines<2 * cache_line>(table, next_table + 2 * cache_line);
             next_table += round * layout.table_pace;
         }
-        else if (form == Form::list && layout.looks_ahead && count >= 3 * round)
+        else if (asks_for_table && count >= 3 * round)
         {
 #pragma GCC unroll 16
             for (size_t i = 2 * round; i < 3 * round; ++i)

@@ -50,10 +50,10 @@ bool resolve_tuples(const uint8_t *indices, size_t step, size_t count, const Axi
     AxisRule rules[Length];
     std::memcpy(rules, axes, sizeof(rules));
 #pragma GCC unroll 2
-    for (size_t i = 0; i < count; ++i, indices += step)
+    for (const uint64_t *const end = offsets + count; offsets != end; indices += step, ++bases)
     {
         prefetch(indices, prefetch_distance);
-        uint64_t offset = bases[i];
+        uint64_t offset = *bases;
 #pragma GCC unroll 8
         for (size_t component = 0; component < Length; ++component)
         {
@@ -65,11 +65,12 @@ bool resolve_tuples(const uint8_t *indices, size_t step, size_t count, const Axi
                     return false;
                 else
                     return axes->negatives_count_from_end &&
-                           resolve_tuples<Index, Length, true>(indices, step, count - i, axes, bases + i, offsets + i);
+                           resolve_tuples<Index, Length, true>(indices, step, static_cast<size_t>(end - offsets), axes,
+                                                               bases, offsets);
             }
             offset = advanced(offset, position, rules[component].stride);
         }
-        offsets[i] = offset;
+        *offsets++ = offset;
     }
     return true;
 }
