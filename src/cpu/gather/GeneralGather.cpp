@@ -14,8 +14,9 @@ Mode mode_for(const plan::LoopNest &nest, const CpuTraits &traits)
     const size_t stream_bytes = plan::iterations(nest.loops) * nest.block;
     if (stream_bytes >= traits.uncached_output() && find_mover(traits.isa, nest.block, Mode::streaming))
         return Mode::streaming;
-    const bool table_is_far  = nest.index_reach() > traits.stays_in_l2() && nest.block < long_block;
-    const bool stream_is_far = stream_bytes > traits.stays_in_l2() && nest.block > short_block;
+    const bool   table_is_far  = nest.index_reach() > traits.stays_in_l2() && nest.block < long_block;
+    const size_t near_stream   = traits.has_fast_last_level ? traits.last_level / 4 : traits.stays_in_l2();
+    const bool   stream_is_far = stream_bytes > near_stream && nest.block > short_block;
     return table_is_far || stream_is_far ? Mode::far : Mode::near;
 }
 } // namespace

@@ -147,7 +147,7 @@ DATASET(on_library, "scatter", "slices on inner axes and in batches, as in a KV 
 
 DATASET(on_library, "scatter", "floats whose indices come in runs")
 {
-    cases.add({scatter_elements({30}, {700}, 0), scatter_nd({4, 5}, {600, 2})});
+    cases.add({scatter_elements({9}, {700}, 0), scatter_elements({3, 4}, {3, 200}, 1), scatter_nd({4, 5}, {600, 2})});
     cases.each(&Case::type, {DataType::F16, DataType::BFLOAT16, DataType::F32, DataType::F64});
     cases.each(&Case::function, functions).any(&Case::picks, {Picks::Sorted, Picks::Sorted, Picks::Same});
     cases.any(&Case::index_type, wide_index_types).any_start();

@@ -10,7 +10,7 @@ template <typename Op>
 SHEAF_INLINE void combine_elements(uint8_t *table, const uint64_t *offsets, const uint8_t *stream,
                                    const uint64_t *sources, size_t count)
 {
-    if (Op::is_slow && come_in_runs<uint64_t>(reinterpret_cast<const uint8_t *>(offsets), count))
+    if (come_in_runs<Op, uint64_t>(reinterpret_cast<const uint8_t *>(offsets), count))
     {
         return combine_runs<Op>(table, offsets, stream, sources, count);
     }

@@ -24,7 +24,7 @@ size_t combine_direct(uint8_t *row, uint64_t limit, const uint8_t *indices, cons
     using T                = typename Op::Type;
     constexpr size_t group = 8;
     size_t           left  = count;
-    if (Op::is_slow && come_in_runs<Index>(indices, count))
+    if (come_in_runs<Op, Index>(indices, count))
     {
         return 0;
     }

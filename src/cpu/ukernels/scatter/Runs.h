@@ -5,12 +5,13 @@
 #include "src/cpu/ukernels/scatter/Operations.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
-/// Whether a sample of some indices or offsets suggests runs of about eight or more.
-template <typename Index>
+/// Whether a sample of some indices or offsets suggests runs that are long enough to pay for the mispredicted branch at
+/// each end: about 8 for the 16-bit floats, whose steps are slowest, and 30 for others.
+template <typename Op, typename Index>
 SHEAF_INLINE bool come_in_runs(const uint8_t *indices, size_t count)
 {
-    constexpr size_t samples = 8, apart = 2, fewest = 128;
-    if (count < fewest)
+    constexpr size_t samples = 8, apart = is_half<typename Op::Type> ? 2 : 8, fewest = 128;
+    if (!Op::is_slow || count < fewest)
         return false;
     size_t repeats = 0;
 #pragma GCC unroll 8
