@@ -62,8 +62,8 @@ private:
     {
         for (const Seen &seen : _seen)
         {
-            if (seen.tensor != nullptr &&
-                !(locate(*seen.tensor) == seen.buffer && seen.tensor->info()->revision() == seen.revision))
+            const ITensor *const tensor = seen.tensor;
+            if (tensor != nullptr && !(locate(*tensor) == seen.buffer && tensor->info()->revision() == seen.revision))
                 return false;
         }
         return true;
@@ -74,7 +74,7 @@ private:
     {
         _is_bound = false;
         for (Seen &seen : _seen)
-            seen.buffer = seen.tensor == nullptr ? Place() : locate(*seen.tensor);
+            seen.buffer = seen.tensor == nullptr ? Place() : Place(locate(*seen.tensor));
         check();
         adapt(_layout_changed);
         _layout_changed = false;

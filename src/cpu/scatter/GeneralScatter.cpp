@@ -9,7 +9,7 @@ namespace {
 constexpr uint64_t at_start = 0;
 
 /// A call for each row pays from this length on. Shorter rows are resolved many at a time.
-constexpr size_t shortest_direct_row = 8;
+constexpr size_t shortest_direct_row = 12;
 
 /// Keeps two threads' private tables off each other's cache lines, and off those that the hardware fetches with them.
 size_t private_stride(size_t table_bytes)

@@ -77,6 +77,17 @@ SHEAF_INLINE void copy_any(uint8_t *to, const uint8_t *from, size_t size)
         *to = *from;
 }
 
+/// memcpy(), but for one case. Zen's string moves, which it uses from 2 KiB on, take ten times as long if the
+/// destination lies just past the source within a page.
+SHEAF_INLINE void copy_long(uint8_t *to, const uint8_t *from, size_t size)
+{
+#if defined(__x86_64__)
+    if (size >= 2048 && (reinterpret_cast<uintptr_t>(to) - reinterpret_cast<uintptr_t>(from) - 1) % 4096 < cache_line)
+        return copy_any(to, from, size);
+#endif
+    std::memcpy(to, from, size);
+}
+
 /// Copies a cache line, and moves both pointers past it.
 SHEAF_INLINE void copy_next_line(uint8_t *&to, const uint8_t *&from)
 {

@@ -25,6 +25,12 @@ public:
     Strategies strategies = 0; ///< Of the last run.
 };
 
+/// The host has one space, so a steady run compares only addresses.
+struct HostPlace : plan::Place
+{
+    bool operator==(const plan::Place &other) const { return address == other.address; }
+};
+
 /// A value whose successor is built beside it. So a failure leaves the old one, and success copies nothing.
 template <typename T>
 class Replaceable
@@ -66,7 +72,7 @@ public:
     void run() override
     {
         const auto on_host = [](const ITensor &tensor)
-        { return plan::Place{nullptr, reinterpret_cast<uintptr_t>(tensor.buffer())}; };
+        { return HostPlace{{nullptr, reinterpret_cast<uintptr_t>(tensor.buffer())}}; };
         _operands->bind(on_host,
                         [this](bool layout_changed)
                         {

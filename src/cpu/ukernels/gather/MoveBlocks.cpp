@@ -21,7 +21,7 @@ SHEAF_INLINE void copy_block(uint8_t *to, const uint8_t *from, size_t block)
 {
     if constexpr (Size == large)
     {
-        std::memcpy(to, from, block);
+        copy_long(to, from, block);
     }
     else if constexpr (is_exact(Size))
     {

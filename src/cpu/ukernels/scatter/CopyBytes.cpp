@@ -38,7 +38,7 @@ void copy_bytes(uint8_t *to, const uint8_t *from, size_t size, [[maybe_unused]] 
     // Within the caches, memcpy() saves a tenth on Zen 4.
     if (__builtin_cpu_is("amd"))
     {
-        return leaves_cache ? copy_streaming<1>(to, from, size) : static_cast<void>(std::memcpy(to, from, size));
+        return leaves_cache ? copy_streaming<1>(to, from, size) : copy_long(to, from, size);
     }
     if (leaves_cache && streaming_pays())
     {
