@@ -77,7 +77,8 @@ SHEAF_INLINE void decode_group(uint8_t *to, const uint8_t *from, const Affine &a
 }
 
 /// Asks for a row from byte `first` to byte `last`. On a long one, the core's own prefetcher takes over.
-[[maybe_unused]] SHEAF_INLINE void prefetch_in(const Matrix<const uint8_t> &matrix, uint64_t row, size_t first, size_t last)
+[[maybe_unused]] SHEAF_INLINE void prefetch_in(const Matrix<const uint8_t> &matrix, uint64_t row, size_t first,
+                                               size_t last)
 {
     for (size_t at = first; at < min(last, first + 2 * prefetch_distance); at += cache_line)
         prefetch(matrix.data, row * matrix.row + at);
