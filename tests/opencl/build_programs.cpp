@@ -36,7 +36,7 @@ constexpr auto any = DataType::UNKNOWN;
 
 constexpr Named programs[] = {
     {"gather, S64 indices (lean)", {Family::Gather, any, 8}},
-    {"gather, S32 indices", {Family::Gather, any, 4}},
+    {"gather, S32 indices (lean)", {Family::Gather, any, 4}},
     {"gather, any indices", {Family::Gather}},
     {"scatter, S64 indices (lean)", {Family::Scatter, any, 8}},
     {"update, S64 indices (lean)", {Family::Update, any, 8}},
@@ -46,15 +46,15 @@ constexpr Named programs[] = {
     {"atomics F32", {Family::Atomics, DataType::F32}},
     {"top-k rank F32", {Family::Rank, DataType::F32}},
     {"top-k select F32", {Family::Select, DataType::F32}},
-    {"picks", {Family::Picks}},
-    {"dequantize q4_0", {Family::Dequantize, any, 0, false, FORMAT_Q4_0}},
+    {"picks (lean)", {Family::Picks}},
+    {"dequantize q4_0 (lean)", {Family::Dequantize, any, 0, false, FORMAT_Q4_0}},
     {"dequantize q4_k (lean)", {Family::Dequantize, any, 0, false, FORMAT_Q4_K}},
-    {"dequantize q6_k", {Family::Dequantize, any, 0, false, FORMAT_Q6_K}},
-    {"dequantize u4", {Family::Dequantize, any, 0, false, FORMAT_U4}},
+    {"dequantize q6_k (lean)", {Family::Dequantize, any, 0, false, FORMAT_Q6_K}},
+    {"dequantize u4 (lean)", {Family::Dequantize, any, 0, false, FORMAT_U4}},
     {"sum F32 (lean)", {Family::Reduce, any, 0, true, FORMAT_F32}},
-    {"sum F16", {Family::Reduce, any, 0, true, FORMAT_F16}},
-    {"sum rowwise4", {Family::Reduce, any, 0, true, FORMAT_ROWWISE4}},
-    {"max F32", {Family::Reduce, any, 0, false, FORMAT_F32}},
+    {"sum F16 (lean)", {Family::Reduce, any, 0, true, FORMAT_F16}},
+    {"sum rowwise4 (lean)", {Family::Reduce, any, 0, true, FORMAT_ROWWISE4}},
+    {"max F32 (lean)", {Family::Reduce, any, 0, false, FORMAT_F32}},
 };
 
 bool builds(cl_context context, cl_device_id device, const gpu::Program &program)
