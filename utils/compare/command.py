@@ -33,6 +33,10 @@ def output_of(words: Sequence[str | Path]) -> str:
     return done.stdout
 
 
+def same_bits(got: Array, wanted: Array) -> bool:
+    return (got.dtype, got.shape) == (wanted.dtype, wanted.shape) and got.tobytes() == wanted.tobytes()
+
+
 def field(text: str, name: str) -> str:
     """The value on the line `name: value`."""
     found = re.search(rf"^{name}\s*: (.+)$", text, re.MULTILINE)
@@ -65,7 +69,7 @@ class Job:
         for path, wanted in self.results.items():
             got = np.load(path)
             path.unlink()
-            if (got.dtype, got.shape) != (wanted.dtype, wanted.shape) or got.tobytes() != wanted.tobytes():
+            if not same_bits(got, wanted):
                 raise Failure(f"sheaf's {path.stem} differs from NumPy's")
         return text
 

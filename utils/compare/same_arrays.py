@@ -9,7 +9,7 @@ import numpy as np
 import sheaf
 
 from .case import Array, Case, TopK, expected, inputs, options
-from .command import OPERATORS, Failure
+from .command import OPERATORS, Failure, same_bits
 from .peers import PEERS, Call, Peer
 from .results import Costs
 from .timing import median_round, median_us, one_element, wait_until_idle
@@ -52,7 +52,7 @@ def prepared(peer: Peer, case: Case, wanted: list[Array], threads: int) -> tuple
         return None
     call()
     if peer is with_sheaf:
-        return (call, tiny) if all(map(np.array_equal, outputs, wanted)) else None
+        return (call, tiny) if all(map(same_bits, outputs, wanted)) else None
     # Peers may add in another order or width, and break TopK's ties in another way.
     tolerance = 0.05 if wanted[0].dtype == np.float16 else 1e-3
     return (call, tiny) if np.allclose(outputs[0], wanted[0], rtol=tolerance, atol=2 * tolerance) else None
