@@ -4,13 +4,6 @@
 #include <cstring>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// Calls `use` with an unsigned integer of `size` bytes.
-template <typename Use>
-[[gnu::always_inline]] inline auto with_element(size_t size, const Use &use)
-{
-    return size == 1 ? use(uint8_t{}) : size == 2 ? use(uint16_t{}) : size == 4 ? use(uint32_t{}) : use(uint64_t{});
-}
-
 /// Copies `count` elements of `size` bytes. Each side has its own step.
 inline void copy_elements(uint8_t *to, size_t to_step, const uint8_t *from, size_t from_step, size_t count, size_t size)
 {
@@ -23,6 +16,9 @@ inline void copy_elements(uint8_t *to, size_t to_step, const uint8_t *from, size
     if (to_step == size && from_step == size)
         std::memcpy(to, from, count * size);
     else
-        with_element(size, copy_each);
+        size == 1   ? copy_each(uint8_t{})
+        : size == 2 ? copy_each(uint16_t{})
+        : size == 4 ? copy_each(uint32_t{})
+                    : copy_each(uint64_t{});
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "src/cpu/Run.h"
 #include "src/plan/LoopNest.h"
 
 #include <array>
@@ -55,6 +56,19 @@ private:
     const Loops                        &_loops;
     std::array<size_t, Loops::capacity> _counters{};
 };
+
+/// Run::share() over every iteration of some loops. It calls `step(odometer, scratch)`, at this cost, for each.
+template <typename Loops, typename Step>
+bool share_steps(const Run &run, const Loops &loops, size_t cost, size_t scratch_bytes, const Step &step)
+{
+    return run.share({plan::iterations(loops), cost, scratch_bytes},
+                     [&](size_t begin, size_t end, uint8_t *scratch)
+                     {
+                         for (Odometer at(loops, begin); begin < end && step(at, scratch); at.next())
+                             ++begin;
+                         return begin == end;
+                     });
+}
 
 /// A place in each operand of a nest.
 template <typename Table, typename Stream>

@@ -84,6 +84,13 @@ public:
                             { return (*static_cast<const Body *>(erased))(begin, end, scratch); });
     }
 
+    /// share() for work that is too small to cut.
+    template <typename Body>
+    bool alone(const Body &body) const
+    {
+        return _hands_over_all ? share({1, 0}, [body](auto... /*range*/) { return body(); }) : body();
+    }
+
     bool hands_over_all() const { return _hands_over_all; }
 
     /// Whether one worker can have this much scratch.

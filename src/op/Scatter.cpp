@@ -13,12 +13,13 @@ Status with_plan(const Info &info, const TensorView &src, const TensorView &upda
     return plan::status_of(
         [&]
         {
-            const plan::Reporter report = plan::reporter_of(info);
-            const Call<4>        call{{&src, &updates, &indices, &dst},
-                                      {{report, "src", src},
-                                       {report, "updates", updates},
-                                       {report, "indices", indices},
-                                       {report, "dst", dst}}};
+            const plan::Reporter   report = plan::reporter_of(info);
+            const plan::TensorDesc table(report, "src", src);
+            const Call<4>          call{{&src, &updates, &indices, &dst},
+                                        {table,
+                                         {report, "updates", updates},
+                                         {report, "indices", indices},
+                                &dst == &src ? table : plan::TensorDesc(report, "dst", dst)}};
             use(call, plan::plan_scatter(call.tensors[0], call.tensors[1], call.tensors[2], call.tensors[3], info));
         });
 }

@@ -18,23 +18,28 @@ TypedShape as_acl_counts(const TensorDesc &input)
     return {without_outer_ones(input.info->tensor_shape()), input.data_type};
 }
 
-template <typename Info>
-IndexPlan assemble(const Reporter &report, const Inferred &inferred, const TypedShape &table, const TypedShape &indices,
-                   const Info &info, const ITensorInfo *model)
+/// Sets what gathers and scatters have in common.
+template <typename Plan, typename Info>
+[[gnu::always_inline]] inline Plan assemble(const Reporter &report, const Inferred &inferred, const TypedShape &table,
+                                            const TypedShape &indices, const Info &info, const ITensorInfo *model)
 {
-    return {report,
-            inferred.lowering,
-            table.shape,
-            indices.shape,
-            indices.data_type,
-            info.out_of_range(),
-            info.negative_indices(),
-            {inferred.dst, model}};
+    Plan plan;
+    plan.report           = report;
+    plan.lowering         = inferred.lowering;
+    plan.table_shape      = table.shape;
+    plan.index_shape      = indices.shape;
+    plan.index_type       = indices.data_type;
+    plan.out_of_range     = info.out_of_range();
+    plan.negative_indices = info.negative_indices();
+    plan.dst              = {inferred.dst, model};
+    return plan;
 }
 
 /// Checks the inputs of a scatter. Returns the operand that gives the table its shape: src, or else dst.
-const TensorDesc &check_scatter_inputs(const Reporter &report, const TensorDesc &src, const TensorDesc &updates,
-                                       const TensorDesc &indices, const TensorDesc &dst, bool zero_initialization)
+[[gnu::always_inline]] inline const TensorDesc &check_scatter_inputs(const Reporter &report, const TensorDesc &src,
+                                                                     const TensorDesc &updates,
+                                                                     const TensorDesc &indices, const TensorDesc &dst,
+                                                                     bool zero_initialization)
 {
     const bool dst_gives_shape = !src.is_given && zero_initialization;
     if (dst_gives_shape && dst.is_given && (!dst.shape.has_rank() || dst.data_type == DataType::UNKNOWN))
@@ -47,15 +52,17 @@ const TensorDesc &check_scatter_inputs(const Reporter &report, const TensorDesc 
 }
 
 template <typename Info>
-ScatterPlan assemble_scatter(const Reporter &report, const TypedShape &table, const TypedShape &stream,
-                             const TypedShape &indices, const Info &info, const ITensorInfo *model,
-                             const ITensorInfo *updates)
+[[gnu::always_inline]] inline ScatterPlan
+assemble_scatter(const Reporter &report, const TypedShape &table, const TypedShape &stream, const TypedShape &indices,
+                 const Info &info, const ITensorInfo *model, const ITensorInfo *updates)
 {
-    const bool  is_sum    = info.function() == ScatterFunction::Add || info.function() == ScatterFunction::Sub;
-    const bool  is_narrow = table.data_type == DataType::F16 || table.data_type == DataType::BFLOAT16;
-    ScatterPlan plan{assemble(report, infer(report, table, stream, indices, info), table, indices, info, model),
-                     info.function(), info.include_self(), info.zero_initialization(),
-                     info.wide_sums() && is_sum && is_narrow};
+    const bool is_sum    = info.function() == ScatterFunction::Add || info.function() == ScatterFunction::Sub;
+    const bool is_narrow = table.data_type == DataType::F16 || table.data_type == DataType::BFLOAT16;
+    auto plan = assemble<ScatterPlan>(report, infer(report, table, stream, indices, info), table, indices, info, model);
+    plan.function            = info.function();
+    plan.include_self        = info.include_self();
+    plan.zero_initialization = info.zero_initialization();
+    plan.wide_sums           = info.wide_sums() && is_sum && is_narrow;
     if (updates != nullptr && is_quantized(table.data_type))
         check_quantization(report, "updates", *updates, *model);
     return plan;
@@ -68,7 +75,7 @@ IndexPlan plan_gather(const TensorDesc &src, const TensorDesc &indices, const Te
     const Reporter report = reporter_of(info);
     check_input(report, "src", src);
     check_input(report, "indices", indices);
-    const IndexPlan plan = assemble(report, infer(report, src, indices, info), src, indices, info, src.info);
+    const auto plan = assemble<IndexPlan>(report, infer(report, src, indices, info), src, indices, info, src.info);
     match_output(report, "dst", dst, plan.dst);
     return plan;
 }
@@ -82,7 +89,8 @@ IndexPlan plan_gather(const TensorDesc &src, const TensorDesc &indices, const Te
     check_input(report, "indices", indices);
     const TypedShape table = as_acl_counts(src);
     const TypedShape picks = as_acl_counts(indices);
-    const IndexPlan  plan  = assemble(report, infer(report, table, picks, options), table, picks, options, src.info);
+    const auto       plan =
+        assemble<IndexPlan>(report, infer(report, table, picks, options), table, picks, options, src.info);
     match_output(report, "dst", dst, plan.dst, Ranks::WithoutOuterOnes);
     return plan;
 }

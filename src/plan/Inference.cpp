@@ -9,7 +9,8 @@ namespace arm_compute { inline namespace sheaf { namespace plan {
 namespace {
 constexpr int64_t unknown = Shape::unknown;
 
-void check_inputs(const Reporter &report, const TypedShape &src, const TypedShape &indices, OutOfRange policy)
+[[gnu::always_inline]] inline void check_inputs(const Reporter &report, const TypedShape &src,
+                                                const TypedShape &indices, OutOfRange policy)
 {
     check_data(report, "src", src);
     check_indices(report, indices);
@@ -40,28 +41,37 @@ DataType scatter_type(const Reporter &report, const TypedShape &src, const Typed
     {
         report.refuse_type({"updates have type ", updates.data_type, ", but need the type of src, ", type});
     }
-    check_function(report, info.function(), info.include_self(), type);
+    if (info.function() != ScatterFunction::Update)
+        check_function(report, info.function(), info.include_self(), type);
     return type;
+}
+
+/// Whether two extents can be equal. If so, the first becomes the better known.
+inline bool merge_extents(int64_t &extent, int64_t other)
+{
+    if (__builtin_expect(extent == other, 1))
+        return true;
+    const bool one_is_unknown = std::min(extent, other) == unknown;
+    extent                    = std::max(extent, other);
+    return one_is_unknown;
+}
+
+[[noreturn, gnu::cold]] void refuse_updates(const Reporter &report, const Shape &updates, const Shape &needed)
+{
+    report.refuse({"updates have shape ", report.list(updates), ", but need ", report.list(needed)});
 }
 
 /// What is known of the updates' shape, given that it must be `needed`.
 Shape match_updates(const Reporter &report, const Shape &updates, const Shape &needed)
 {
     if (!updates.has_rank() || !needed.has_rank())
-    {
         return updates.has_rank() ? updates : needed;
-    }
     Shape extents = needed;
     bool  agree   = updates.rank() == needed.rank();
     for (size_t dim = 0; agree && dim < extents.size(); ++dim)
-    {
-        agree        = extents[dim] == updates[dim] || std::min(extents[dim], updates[dim]) == unknown;
-        extents[dim] = std::max(extents[dim], updates[dim]);
-    }
+        agree = merge_extents(extents[dim], updates[dim]);
     if (!agree)
-    {
-        report.refuse({"updates have shape ", report.list(updates), ", but need ", report.list(needed)});
-    }
+        refuse_updates(report, updates, needed);
     return extents;
 }
 
@@ -69,12 +79,20 @@ Shape match_updates(const Reporter &report, const Shape &updates, const Shape &n
 template <typename Lower>
 Inferred scattered(const Reporter &report, const Shape &table, const Shape &updates, DataType type, const Lower &lower)
 {
-    Inferred    inferred{lower(), {table, type}};
-    const Shape stream = match_updates(report, updates, inferred.lowering.stream_shape());
-    for (size_t dim = 0; dim < inferred.lowering.stream.size(); ++dim)
+    Inferred        inferred{lower(), {table, type}};
+    const Lowering &lowering = inferred.lowering;
+    const Shape     open     = Shape::of_rank(updates.has_rank() ? 0 : lowering.stream.size());
+    const Shape    &given    = updates.has_rank() ? updates : open;
+    if (lowering.is_known && given.rank() != lowering.stream.size())
+        refuse_updates(report, updates, lowering.stream_shape());
+    const int64_t *next = given.begin();
+    for (const StreamDim &dim : lowering.stream)
     {
-        if (const size_t table_dim = inferred.lowering.stream[dim].table_dim; table_dim != no_dim)
-            inferred.dst.shape[table_dim] = stream[dim];
+        int64_t extent = dim.extent;
+        if (!merge_extents(extent, *next++))
+            refuse_updates(report, updates, lowering.stream_shape());
+        if (dim.table_dim != no_dim)
+            inferred.dst.shape[dim.table_dim] = extent;
     }
     return inferred;
 }

@@ -4,18 +4,18 @@
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
 namespace {
-/// Turns an innermost loop that is contiguous in table and stream, under one index, into the block.
-inline void take_block(LoopNest &nest, size_t element_size)
+/// As add_outer_loop(), but the block takes the innermost loops that are contiguous in table and stream, under one
+/// index.
+[[gnu::always_inline]] inline void add_to_nest(LoopNest &nest, const Loop &loop)
 {
-    nest.block = element_size;
-    if (!nest.loops.empty() && nest.loops[0].index == 0 && nest.loops[0].table == element_size &&
-        nest.loops[0].stream == element_size)
-    {
-        nest.block *= nest.loops.take(0).count;
-    }
+    if (nest.loops.empty() && loop.index == 0 && loop.table == nest.block && loop.stream == nest.block)
+        nest.block *= loop.count;
+    else
+        add_outer_loop(nest.loops, loop);
 }
 
-inline LoopNest with_axes(const IndexPlan &plan, const TensorDesc *table, const TensorDesc &indices)
+[[gnu::always_inline]] inline LoopNest with_axes(const IndexPlan &plan, const TensorDesc *table,
+                                                 const TensorDesc &indices)
 {
     LoopNest nest;
     for (size_t component = 0; component < plan.lowering.axes.size(); ++component)
@@ -41,15 +41,16 @@ size_t LoopNest::index_reach() const
 
 LoopNest loop_nest(const IndexPlan &plan, const TensorDesc &table, const TensorDesc &indices, const TensorDesc &stream)
 {
-    LoopNest nest = with_axes(plan, &table, indices);
-    for (size_t dim = 0; dim < plan.lowering.stream.size(); ++dim)
+    LoopNest nest               = with_axes(plan, &table, indices);
+    nest.block                  = table.element_size;
+    const size_t *stream_stride = stream.strides;
+    for (const StreamDim &dim : plan.lowering.stream)
     {
-        const StreamDim &moves        = plan.lowering.stream[dim];
-        const size_t     index_stride = nest.axes.empty() ? 0 : indices.strides[moves.index_dim];
-        add_outer_loop(nest.loops, {static_cast<size_t>(moves.extent), table.strides[moves.table_dim], index_stride,
-                                    stream.strides[dim]});
+        const size_t step = *stream_stride++;
+        if (dim.extent != 1)
+            add_to_nest(nest, {static_cast<size_t>(dim.extent), table.strides[dim.table_dim],
+                               nest.axes.empty() ? 0 : indices.strides[dim.index_dim], step});
     }
-    take_block(nest, table.element_size);
     return nest;
 }
 
@@ -73,11 +74,9 @@ LoopNest index_nest(const IndexPlan &plan, const TensorDesc &indices)
 LoopNest copy_nest(const TensorDesc &from, const TensorDesc &to)
 {
     LoopNest nest;
+    nest.block = to.element_size;
     for (size_t dim = 0; dim < to.shape.rank(); ++dim)
-    {
-        add_outer_loop(nest.loops, {to.shape.extent(dim), from.strides[dim], 0, to.strides[dim]});
-    }
-    take_block(nest, to.element_size);
+        add_to_nest(nest, {to.shape.extent(dim), from.strides[dim], 0, to.strides[dim]});
     return nest;
 }
 }}} // namespace arm_compute::sheaf::plan

@@ -76,7 +76,8 @@ size_t resolve_axis(const Reporter &report, int axis, size_t rank)
     return report.dimension(static_cast<size_t>(axis < 0 ? axis + count : axis), rank);
 }
 
-Lowering lower_by_axis(const Reporter &report, const Shape &src, const Shape &indices, int axis, int batch_dims)
+[[gnu::flatten]] Lowering lower_by_axis(const Reporter &report, const Shape &src, const Shape &indices, int axis,
+                                        int batch_dims)
 {
     Lowering  lowering;
     const int index_rank = static_cast<int>(indices.rank());
@@ -101,7 +102,8 @@ Lowering lower_by_axis(const Reporter &report, const Shape &src, const Shape &in
     {
         return lowering;
     }
-    check_batch_extents(report, src, indices, batch);
+    if (batch != 0)
+        check_batch_extents(report, src, indices, batch);
     check_stream_rank(report, src, indices, src.rank() - 1 + indices.rank() - batch);
 
     add_slices(lowering, src, 0, dim);

@@ -41,16 +41,6 @@ const ITensorInfo *parent_of_disjoint(const ITensorInfo &a, const ITensorInfo &b
 
 } // namespace
 
-bool have_same_strides(const TensorDesc &a, const TensorDesc &b)
-{
-    for (size_t dim = 0; dim < a.shape.rank(); ++dim)
-    {
-        if (a.strides[dim] != b.strides[dim] && a.shape[dim] != 1)
-            return false;
-    }
-    return true;
-}
-
 void check_interleaved(const Reporter &report, const char *output_name, const TensorDesc &output,
                        const char *other_name, const TensorDesc &other)
 {

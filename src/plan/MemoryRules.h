@@ -30,7 +30,16 @@ struct Parameter
 };
 
 [[noreturn]] void refuse_without_memory(const Reporter &report, const char *name, const TensorDesc &tensor);
-bool              have_same_strides(const TensorDesc &a, const TensorDesc &b);
+
+inline bool have_same_strides(const TensorDesc &a, const TensorDesc &b)
+{
+    for (size_t dim = 0; dim < a.shape.rank(); ++dim)
+    {
+        if (a.strides[dim] != b.strides[dim] && a.shape[dim] != 1)
+            return false;
+    }
+    return true;
+}
 
 /// For two operands whose ranges of bytes meet. Only sub-tensors of one parent can be shown to be apart all the same.
 void check_interleaved(const Reporter &report, const char *output_name, const TensorDesc &output,

@@ -37,16 +37,6 @@ void check_data_type(const Reporter &report, const char *name, DataType type)
             {"the type of ", name, " is ", type, ", but must be an integer, floating-point or quantized type"});
 }
 
-void check_indices(const Reporter &report, const TypedShape &indices)
-{
-    if (indices.data_type != DataType::UNKNOWN && !is_integer(indices.data_type))
-    {
-        report.refuse_type({"indices have type ", indices.data_type, ", but need an integer type"});
-    }
-    if (!indices.size_fits)
-        check_size(report, "indices", indices);
-}
-
 void check_function(const Reporter &report, ScatterFunction function, bool include_self, DataType type)
 {
     static constexpr std::array names{"Update", "Add", "Sub", "Max", "Min", "Mul", "Mean"};

@@ -4,6 +4,7 @@
 
 #include "arm_compute/function_info/ScatterInfo.h"
 #include "src/plan/Reporter.h"
+#include "src/plan/TypeFacts.h"
 
 namespace arm_compute { inline namespace sheaf { namespace plan {
 /// Tensors take at most this many bytes, so that an offset fits a signed 64-bit integer.
@@ -34,6 +35,13 @@ inline void check_data(const Reporter &report, const char *name, const TypedShap
     }
 }
 
-void check_indices(const Reporter &report, const TypedShape &indices);
+inline void check_indices(const Reporter &report, const TypedShape &indices)
+{
+    if (!is_integer(indices.data_type) && indices.data_type != DataType::UNKNOWN)
+        report.refuse_type({"indices have type ", indices.data_type, ", but need an integer type"});
+    if (!indices.size_fits)
+        check_size(report, "indices", indices);
+}
+
 void check_function(const Reporter &report, ScatterFunction function, bool include_self, DataType type);
 }}} // namespace arm_compute::sheaf::plan

@@ -16,6 +16,12 @@ class Operands
 public:
     Operands() {} // NOLINT(modernize-use-equals-default): see FixedVector.
 
+    explicit Operands(std::initializer_list<const ITensor *> tensors)
+    {
+        for (const ITensor *tensor : tensors)
+            add(tensor);
+    }
+
     /// Describes the next tensor, which is null if it is left out. A plan can then be made from descs().
     void add(const ITensor *tensor);
 

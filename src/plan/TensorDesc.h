@@ -20,6 +20,9 @@ struct TensorDesc : TypedShape
     /// Refuses a rank or a stride that no tensor has. A view without a type gives an operand that is left out.
     TensorDesc(const Reporter &report, const char *name, const op::TensorView &view);
 
+    /// Whether the elements fill the span, in any order. Only an output or a nested tensor is known not to overlap.
+    bool is_dense() const { return span == shape.total_size() * element_size; }
+
     bool is_given = false;
 
     /// Whether each stride steps over all the dimensions inside it, so that no two elements can overlap.

@@ -67,7 +67,7 @@ void check_inside_parents(const Reporter &report, const char *name, const ITenso
         report.refuse({"the strides of ", name, " reach ", end, " bytes, but its total size is only ", total});
 }
 
-[[gnu::noinline]] void check_input_info(const Reporter &report, const char *name, const TensorDesc &input)
+void check_input_info(const Reporter &report, const char *name, const TensorDesc &input)
 {
     if (!input.shape.has_rank() || input.data_type == DataType::UNKNOWN)
         report.refuse({"the info of ", name, " is not set, but an input needs a shape and a type"});
@@ -90,8 +90,7 @@ const char *advice_for(const TensorDesc &output)
 }
 
 /// The part of match_output() that only infos need. Returns whether the info is fully set.
-[[gnu::noinline]] bool match_output_info(const Reporter &report, const char *name, const TensorDesc &output,
-                                         const Output &needed)
+bool match_output_info(const Reporter &report, const char *name, const TensorDesc &output, const Output &needed)
 {
     const ITensorInfo &info     = *output.info;
     const bool         has_type = output.data_type != DataType::UNKNOWN;
@@ -145,6 +144,19 @@ const char *advice_for(const TensorDesc &output)
                        report.list(needed.shape), advice_for(output)});
     }
 }
+
+[[gnu::noinline]] void match_any_output(const Reporter &report, const char *name, const TensorDesc &output,
+                                        const Output &needed, Ranks ranks, bool has_type_and_shape)
+{
+    check_present(report, name, output);
+    if (!has_type_and_shape)
+        match_type_and_shape(report, name, output, needed, ranks);
+    if (output.info == nullptr || match_output_info(report, name, output, needed))
+    {
+        check_span(report, name, output);
+        check_writable(report, name, output);
+    }
+}
 } // namespace
 
 void Output::fill_in(ITensorInfo &info) const
@@ -167,7 +179,7 @@ Shape without_outer_ones(const TensorShape &shape)
     return trimmed;
 }
 
-void check_input(const Reporter &report, const char *name, const TensorDesc &input)
+void check_any_input(const Reporter &report, const char *name, const TensorDesc &input)
 {
     check_present(report, name, input);
     if (input.info != nullptr)
@@ -177,18 +189,12 @@ void check_input(const Reporter &report, const char *name, const TensorDesc &inp
 
 void match_output(const Reporter &report, const char *name, const TensorDesc &output, const Output &needed, Ranks ranks)
 {
-    check_present(report, name, output);
     const bool is_as_needed =
         output.size_fits && output.data_type == needed.data_type && needed.shape.has_rank() &&
         output.shape.rank() == needed.shape.rank() &&
         std::mismatch(output.shape.begin(), output.shape.end(), needed.shape.begin()).first == output.shape.end();
-    if (!is_as_needed)
-        match_type_and_shape(report, name, output, needed, ranks);
-    if (output.info == nullptr || match_output_info(report, name, output, needed))
-    {
-        check_span(report, name, output);
-        check_writable(report, name, output);
-    }
+    if (!is_as_needed || output.info != nullptr)
+        match_any_output(report, name, output, needed, ranks, is_as_needed);
 }
 
 void check_quantization(const Reporter &report, const char *name, const ITensorInfo &info, const ITensorInfo &src)

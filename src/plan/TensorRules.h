@@ -34,8 +34,14 @@ inline const ITensorInfo *info_of(const ITensor *tensor)
 /// The shape as ACL counts it, of at least rank 1.
 Shape without_outer_ones(const TensorShape &shape);
 
-/// Checks that an input is there and is well formed.
-void check_input(const Reporter &report, const char *name, const TensorDesc &input);
+void check_any_input(const Reporter &report, const char *name, const TensorDesc &input);
+
+/// Checks that an input is there and is well formed, as a view whose size fits always is.
+inline void check_input(const Reporter &report, const char *name, const TensorDesc &input)
+{
+    if (input.info != nullptr || !input.size_fits)
+        check_any_input(report, name, input);
+}
 
 /// Checks that whatever `output` has set agrees with what the operator gives.
 void match_output(const Reporter &report, const char *name, const TensorDesc &output, const Output &needed,

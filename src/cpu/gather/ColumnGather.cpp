@@ -1,6 +1,6 @@
 #include "src/cpu/gather/ColumnGather.h"
 
-#include <cstring>
+#include "src/cpu/gather/GeneralGather.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
@@ -26,8 +26,7 @@ bool ColumnGather::suits(const Picker &picker, const CpuTraits &traits)
            picker.column.count * layout.block >= 2 * width && picker.row.count >= layout.limit / 4;
 }
 
-ColumnGather::ColumnGather(const plan::LoopNest &nest, const Picker &picker, const CpuTraits &traits)
-    : _picker(picker), _table_stride(picker.layout.stride)
+ColumnGather::ColumnGather(const plan::LoopNest &nest, const Picker &picker, const CpuTraits &traits) : _picker(picker)
 {
     PickRows &layout   = _picker.layout;
     layout.stride      = strip_width(layout, traits);
@@ -46,39 +45,19 @@ Work ColumnGather::work() const
             layout.limit * layout.stride};
 }
 
-void ColumnGather::pack(uint8_t *strip, const uint8_t *table, size_t bytes) const
-{
-    const size_t rows = _picker.layout.limit, from_step = _table_stride, to_step = _picker.layout.stride;
-    for (size_t left = rows; left > 0; --left, strip += to_step, table += from_step)
-    {
-        const uint8_t *const coming = left > rows_ahead ? table + rows_ahead * from_step : table;
-        size_t               at     = 0;
-        for (; at + cache_line <= bytes; at += cache_line)
-        {
-            __builtin_prefetch(coming + at);
-            std::memcpy(strip + at, table + at, cache_line);
-        }
-        __builtin_prefetch(coming + bytes - 1);
-        if (at != bytes)
-            std::memcpy(strip + at, table + at, bytes - at);
-    }
-}
-
 bool ColumnGather::gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const
 {
-    const size_t width         = _picker.layout.stride / nest.block;
-    const auto   gather_strips = [&](size_t begin, size_t end, uint8_t *packed)
+    const size_t width        = _picker.layout.stride / nest.block;
+    const auto   gather_strip = [&](const auto &strip, uint8_t *packed)
     {
-        for (Odometer strip(_strips, begin); begin < end; ++begin, strip.next())
-        {
-            const GatherPointers at      = first + strip;
-            const size_t         columns = std::min(width, _picker.column.count - strip.counter(0) * width);
-            pack(packed, at.table, columns * nest.block);
-            if (!_picker.pick(nest, {packed, at.indices, at.stream}, columns, _picker.row.count, run))
-                return false;
-        }
-        return true;
+        const GatherPointers at      = first + strip;
+        const size_t         columns = std::min(width, _picker.column.count - strip.counter(0) * width);
+        plan::LoopNest       packing;
+        packing.block = columns * nest.block;
+        packing.loops.push_back({_picker.layout.limit, nest.axes[0].stride, 0, _picker.layout.stride});
+        GeneralGather(packing, run.traits).gather_alone({at.table, nullptr, packed});
+        return _picker.pick(nest, {packed, at.indices, at.stream}, columns, _picker.row.count, run);
     };
-    return run.share(work(), gather_strips);
+    return share_steps(run, _strips, work().cost, work().scratch, gather_strip);
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -19,10 +19,7 @@ public:
     bool gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const;
 
 private:
-    void pack(uint8_t *strip, const uint8_t *table, size_t bytes) const;
-
     Picker      _picker; ///< Over the packed strip.
-    size_t      _table_stride;
     plan::Loops _strips;
 };
 }}} // namespace arm_compute::sheaf::cpu

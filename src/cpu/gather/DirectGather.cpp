@@ -54,26 +54,17 @@ DirectGather::DirectGather(const plan::LoopNest &nest, const Picker &picker, con
 
 bool DirectGather::gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const
 {
-    return run.share({plan::iterations(_tiles), _tile_columns * _tile_rows * (nest.block + sizeof(uint64_t))},
-                     [&](size_t begin, size_t end, uint8_t * /*scratch*/)
-                     { return gather_tiles(nest, first, begin, end, run); });
-}
-
-bool DirectGather::gather_tiles(const plan::LoopNest &nest, const GatherPointers &first, size_t begin, size_t end,
-                                const Run &run) const
-{
-    Picker picker = _picker;
-    for (Odometer tile(_tiles, begin); begin < end; ++begin, tile.next())
+    const auto gather_tile = [&](const auto &tile, uint8_t * /*scratch*/)
     {
         const bool   is_last      = tile.counter(0) + 1 == _tiles[0].count;
         const size_t count        = is_last ? _picker.column.count - tile.counter(0) * _tile_columns : _tile_columns;
         const size_t rows         = std::min(_tile_rows, _picker.row.count - tile.counter(1) * _tile_rows);
+        Picker       picker       = _picker;
         picker.layout.looks_ahead = _table_is_far && !come_in_order(nest, first.indices + tile.index, count);
         if (picker.layout.looks_ahead)
             run.note(Strategy::prefetch);
-        if (!picker.pick(nest, first + tile, count, rows, run))
-            return false;
-    }
-    return true;
+        return picker.pick(nest, first + tile, count, rows, run);
+    };
+    return share_steps(run, _tiles, _tile_columns * _tile_rows * (nest.block + sizeof(uint64_t)), 0, gather_tile);
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -13,9 +13,6 @@ public:
     bool gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const;
 
 private:
-    bool gather_tiles(const plan::LoopNest &nest, const GatherPointers &first, size_t begin, size_t end,
-                      const Run &run) const;
-
     Picker                                      _picker;
     bool                                        _table_is_far;
     size_t                                      _tile_columns; ///< A tile is part of a long row, or several short ones.

@@ -5,13 +5,6 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-enum : uint8_t
-{
-    src,
-    indices,
-    dst
-};
-
 /// Up to this many blocks, cutting tiles would cost more than the moves.
 constexpr size_t tiny_gather = 32;
 
@@ -46,23 +39,12 @@ GatherRecipe::GatherStrategy GatherRecipe::choose(const CpuTraits &traits, bool 
     return GatherStrategy(std::in_place_type<GeneralGather>, _nest, traits);
 }
 
-void GatherRecipe::run(Run &run) const
-{
-    const auto *const few = std::get_if<Picker>(&_strategy);
-    if (few != nullptr && !run.hands_over_all() &&
-        few->kernel(few->layout, run.data(dst), run.data(src), run.data(indices), few->column.count, few->row.count) ==
-            few->column.count * few->row.count)
-        return run.note_first(few->strategy);
-    run_in_full(run);
-}
-
-[[gnu::noinline]] void GatherRecipe::run_in_full(const Run &run) const
+void GatherRecipe::run_in_full(const Run &run) const
 {
     const GatherPointers first{run.data(src), run.data(indices), run.data(dst)};
     const auto *const    few      = std::get_if<Picker>(&_strategy);
-    const auto           pick_few = [this, few, &first, &run](size_t /*begin*/, size_t /*end*/, uint8_t           */*scratch*/)
-    { return few->pick(_nest, first, few->column.count, few->row.count, run); };
-    if (!(few != nullptr ? run.share({1, 0}, pick_few) : gather_unless_repeated(first, run)))
+    const auto           pick_few = [&] { return few->pick(_nest, first, few->column.count, few->row.count, run); };
+    if (!(few != nullptr ? run.alone(pick_few) : gather_unless_repeated(first, run)))
         refuse_first_bad_index(_plan, run.tensors[indices], run.data(indices));
 }
 

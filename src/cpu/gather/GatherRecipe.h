@@ -8,7 +8,7 @@
 #include <variant>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// Any of the three gathers, laid over strides. It is immutable, so threads may share it.
+/// Any of the three gathers, laid over strides. It is immutable, so threads may share it, and it borrows its plan.
 ///
 /// A recipe lays out only the strategy that should finish the call. One that depends on the indices' values, or that
 /// takes over from another, is laid out by the run that needs it.
@@ -16,8 +16,6 @@ class GatherRecipe
 {
 public:
     GatherRecipe(const plan::IndexPlan &plan, const plan::TensorDesc *tensors, const CpuTraits &traits);
-
-    const plan::IndexPlan &plan() const { return _plan; }
 
     /// With less, a slower strategy runs.
     size_t workspace_bytes(const Resources &resources) const
@@ -27,9 +25,18 @@ public:
     }
 
     /// Throws for a bad index.
-    void run(Run &run) const;
+    void run(Run &run) const
+    {
+        const auto *const few = run.hands_over_all() ? nullptr : std::get_if<Picker>(&_strategy);
+        if (few != nullptr && few->kernel(few->layout, run.data(dst), run.data(src), run.data(indices),
+                                          few->column.count, few->row.count) == few->column.count * few->row.count)
+            return run.note_first(few->strategy);
+        run_in_full(run);
+    }
 
 private:
+    static constexpr size_t src = 0, indices = 1, dst = 2;
+
     /// None if dst is empty. A bare Picker has the whole of a tiny gather as its tile.
     using GatherStrategy =
         std::variant<std::monostate, Picker, ShuffleGather, ColumnGather, DirectGather, GeneralGather>;
@@ -42,8 +49,8 @@ private:
     void run_in_full(const Run &run) const;
     bool gather_unless_repeated(const GatherPointers &first, const Run &run) const;
 
-    plan::IndexPlan _plan;
-    plan::LoopNest  _nest;
-    GatherStrategy  _strategy;
+    const plan::IndexPlan &_plan;
+    plan::LoopNest         _nest;
+    GatherStrategy         _strategy;
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -4,7 +4,7 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
 using Mode = MoveBlocks::Mode;
 
-Mode mode_for(const plan::LoopNest &nest, const CpuTraits &traits)
+Mode mode_for(const plan::LoopNest &nest, const IndexRun &run, const CpuTraits &traits)
 {
     // The hardware prefetches blocks of a page or more well enough, until the whole job leaves the cache.
     constexpr size_t long_block = 4096;
@@ -14,8 +14,8 @@ Mode mode_for(const plan::LoopNest &nest, const CpuTraits &traits)
     const size_t stream_bytes = plan::iterations(nest.loops) * nest.block;
     if (stream_bytes >= traits.uncached_output() && find_mover(traits.isa, nest.block, Mode::streaming))
         return Mode::streaming;
-    const bool   table_is_far  = nest.index_reach() > traits.stays_in_l2() && nest.block < long_block;
-    const size_t near_stream   = traits.has_fast_last_level ? traits.last_level / 4 : traits.stays_in_l2();
+    const bool table_is_far  = nest.index_reach() + run.table_reach() > traits.stays_in_l2() && nest.block < long_block;
+    const size_t near_stream = traits.has_fast_last_level ? traits.last_level / 4 : traits.stays_in_l2();
     const bool   stream_is_far = stream_bytes > near_stream && nest.block > short_block;
     return table_is_far || stream_is_far ? Mode::far : Mode::near;
 }
@@ -28,8 +28,8 @@ Kernel<MoveBlocks> find_mover(Isa isa, size_t block, Mode mode)
 }
 
 GeneralGather::GeneralGather(const plan::LoopNest &nest, const CpuTraits &traits)
-    : _tiles(nest, traits), _resolver(nest, _tiles.run.index_step(), traits.isa), _mode(mode_for(nest, traits)),
-      _move(find_mover(traits.isa, _tiles.piece, _mode))
+    : _tiles(nest, traits), _resolver(nest, _tiles.run.index_step(), traits.isa),
+      _mode(mode_for(nest, _tiles.run, traits)), _move(find_mover(traits.isa, _tiles.piece, _mode))
 {
     if (std::any_of(nest.axes.begin(), nest.axes.end(),
                     [](const plan::IndexedAxis &axis) { return axis.policy == OutOfRange::Ignore; }))

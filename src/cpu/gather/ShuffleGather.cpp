@@ -70,23 +70,20 @@ bool ShuffleGather::try_gather(const plan::LoopNest &nest, const GatherPointers 
     plan::Loops tiles = nest.loops;
     if (_picks.index != 0)
         tiles.take(0);
-    tiles[0]                 = _row.times(_tile_rows);
-    tiles[0].count           = std::max<size_t>(_row.count / _tile_rows, 1);
-    const auto shuffle_tiles = [&](size_t begin, size_t end, uint8_t * /*scratch*/)
+    tiles[0]                = _row.times(_tile_rows);
+    tiles[0].count          = std::max<size_t>(_row.count / _tile_rows, 1);
+    const auto shuffle_tile = [&](const auto &tile, uint8_t * /*scratch*/)
     {
-        for (Odometer tile(tiles, begin); begin < end; ++begin, tile.next())
-        {
-            const size_t rows =
-                tile.counter(0) + 1 == tiles[0].count ? _row.count - tile.counter(0) * _tile_rows : _tile_rows;
-            shuffle(program, first + tile, rows / _bundle_rows);
-            if (rows % _bundle_rows != 0)
-                shuffle(program, first + tile + _row.times(rows - _bundle_rows), 1);
-        }
+        const size_t rows =
+            tile.counter(0) + 1 == tiles[0].count ? _row.count - tile.counter(0) * _tile_rows : _tile_rows;
+        shuffle(program, first + tile, rows / _bundle_rows);
+        if (rows % _bundle_rows != 0)
+            shuffle(program, first + tile + _row.times(rows - _bundle_rows), 1);
         return true;
     };
     run.note(Strategy::shuffle);
     const size_t row_bytes = (nest.axes[0].limit + _picks.count) * nest.block;
-    return run.share({plan::iterations(tiles), std::min(_tile_rows, _row.count) * row_bytes}, shuffle_tiles);
+    return share_steps(run, tiles, std::min(_tile_rows, _row.count) * row_bytes, 0, shuffle_tile);
 }
 
 bool ShuffleGather::compile(Program &program, const plan::LoopNest &nest, const uint8_t *indices, Isa isa) const

@@ -48,22 +48,16 @@ bool all_indices_valid(const plan::LoopNest &nest, const uint8_t *indices, const
     const size_t size     = plan::size_of(nest.index_type);
     const size_t together = nest.component_stride == size ? bounds.size() : 1;
     const auto   within   = find_kernel<AllWithin>(run.traits.isa, size);
-    const auto   check    = [&](size_t begin, size_t end, uint8_t      */*scratch*/)
+    const auto   check    = [&](const auto &at, uint8_t      */*scratch*/)
     {
-        for (Odometer at(steps, begin); begin < end; ++begin, at.next())
-        {
-            const size_t count = std::min(tuples_per_step, tuples.count - at.counter(0) * tuples_per_step);
-            for (size_t first = 0; first < bounds.size(); first += together)
-            {
-                if (!within(indices + at.index + first * nest.component_stride, tuples.index, count, &bounds[first],
-                            together))
-                    return false;
-            }
-        }
-        return true;
+        const size_t count    = std::min(tuples_per_step, tuples.count - at.counter(0) * tuples_per_step);
+        bool         is_valid = true;
+        for (size_t first = 0; first < bounds.size() && is_valid; first += together)
+            is_valid = within(indices + at.index + first * nest.component_stride, tuples.index, count, &bounds[first],
+                              together);
+        return is_valid;
     };
-    return run.share({plan::iterations(steps), std::min(tuples.count, tuples_per_step) * bounds.size() * size / 4},
-                     check);
+    return share_steps(run, steps, std::min(tuples.count, tuples_per_step) * bounds.size() * size / 4, 0, check);
 }
 
 void refuse_first_bad_index(const plan::IndexPlan &plan, const plan::TensorDesc &desc, const uint8_t *indices)

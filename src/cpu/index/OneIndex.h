@@ -32,8 +32,9 @@ inline uint64_t read_index(const uint8_t *at, DataType type)
 /// The position that an index names on one of the nest's axes, or NO_POSITION.
 inline uint64_t position_of(uint64_t index, const plan::LoopNest &nest, const plan::IndexedAxis &axis)
 {
-    return index < axis.limit ? index
-                              : resolve_index(index, plan::has_sign(nest.index_type), axis.limit, nest.negative_indices,
-                                              static_cast<int>(axis.policy));
+    return __builtin_expect(index < axis.limit, 1)
+               ? index
+               : resolve_index(index, plan::has_sign(nest.index_type), axis.limit, nest.negative_indices,
+                               static_cast<int>(axis.policy));
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -2,13 +2,8 @@
 
 #include "src/cpu/FloatMode.h"
 #include "src/cpu/index/OneIndex.h"
-#include "src/cpu/scatter/Elements.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-FewBlocks::FewBlocks(const plan::ScatterPlan &plan, Isa isa)
-    : _combine(find_kernel<CombineBlocks>(isa, operation_for(static_cast<int>(plan.function), plan.dst.data_type)))
-{}
-
 bool FewBlocks::scatter(const plan::LoopNest &nest, const ScatterPointers &first, const InitDst *init,
                         const Run &run) const
 {
@@ -34,21 +29,22 @@ bool FewBlocks::scatter(const plan::LoopNest &nest, const ScatterPointers &first
             offset += position * axis.stride;
             index += nest.component_stride;
         }
-        for (size_t number = 0; number < inner.count && !is_hole; ++number, ++count)
+        for (size_t number = 0; number < inner.count; ++number)
         {
-            offsets[count] = offset + number * inner.table;
-            sources[count] = at.stream + number * inner.stream;
+            offsets[count + number] = offset + number * inner.table;
+            sources[count + number] = at.stream + number * inner.stream;
         }
+        count += is_hole ? 0 : inner.count;
     }
     if (init != nullptr)
         init->copy_all(run);
     run.note(Strategy::few_blocks);
-    return run.share({1, 0},
-                     [&](size_t /*begin*/, size_t /*end*/, uint8_t * /*scratch*/)
-                     {
-                         const StandardFloatMode float_mode;
-                         _combine(first.table, offsets, first.stream, sources, count, nest.block);
-                         return true;
-                     });
+    return run.alone(
+        [&, count]
+        {
+            const StandardFloatMode float_mode;
+            _combine(first.table, offsets, first.stream, sources, count, nest.block);
+            return true;
+        });
 }
 }}} // namespace arm_compute::sheaf::cpu

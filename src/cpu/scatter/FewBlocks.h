@@ -1,6 +1,7 @@
 #pragma once
 
 #include "src/cpu/Odometer.h"
+#include "src/cpu/scatter/Elements.h"
 #include "src/cpu/scatter/InitDst.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
@@ -17,7 +18,9 @@ public:
                (plan.include_self || plan.function == ScatterFunction::Update);
     }
 
-    FewBlocks(const plan::ScatterPlan &plan, Isa isa);
+    FewBlocks(const plan::ScatterPlan &plan, Isa isa)
+        : _combine(find_kernel<CombineBlocks>(isa, operation_for(static_cast<int>(plan.function), plan.dst.data_type)))
+    {}
 
     bool scatter(const plan::LoopNest &nest, const ScatterPointers &first, const InitDst *init, const Run &run) const;
 

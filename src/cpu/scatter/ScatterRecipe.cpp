@@ -5,13 +5,7 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-enum : uint8_t
-{
-    src,
-    updates,
-    indices,
-    dst
-};
+constexpr size_t src = 0, updates = 1, indices = 2, dst = 3;
 
 template <typename ScatterStrategy>
 size_t workspace_of(const ScatterStrategy &strategy, const plan::LoopNest &nest, const Resources &resources)
@@ -23,7 +17,8 @@ size_t workspace_of(const ScatterStrategy &strategy, const plan::LoopNest &nest,
 }
 } // namespace
 
-ScatterRecipe::ScatterRecipe(const plan::ScatterPlan &plan, const plan::TensorDesc *tensors, const CpuTraits &traits)
+[[gnu::flatten]] ScatterRecipe::ScatterRecipe(const plan::ScatterPlan &plan, const plan::TensorDesc *tensors,
+                                              const CpuTraits &traits)
     : _plan(plan), _nest(plan::loop_nest(plan, tensors[dst], tensors[indices], tensors[updates])),
       _strategy(choose(_nest, tensors[dst], traits.isa))
 {}
@@ -38,8 +33,7 @@ ScatterRecipe::ScatterStrategy ScatterRecipe::choose(const plan::LoopNest &nest,
         return ScatterStrategy(std::in_place_type<WideSums>, _plan, nest, isa);
     if (FewBlocks::suits(_plan, nest))
         return ScatterStrategy(std::in_place_type<FewBlocks>, _plan, isa);
-    const bool is_dense = table.span == table.shape.total_size() * table.element_size;
-    return ScatterStrategy(std::in_place_type<GeneralScatter>, _plan, nest, is_dense ? table.span : 0, isa);
+    return ScatterStrategy(std::in_place_type<GeneralScatter>, _plan, nest, table.is_dense() ? table.span : 0, isa);
 }
 
 bool ScatterRecipe::rows_may_repeat() const

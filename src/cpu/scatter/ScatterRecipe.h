@@ -13,8 +13,6 @@ class ScatterRecipe
 public:
     ScatterRecipe(const plan::ScatterPlan &plan, const plan::TensorDesc *tensors, const CpuTraits &traits);
 
-    const plan::ScatterPlan &plan() const { return _plan; }
-
     /// Only Mean and wide sums cannot do with less.
     size_t workspace_bytes(const Resources &resources) const;
 
@@ -32,8 +30,8 @@ private:
     bool scatter(const ScatterStrategy &strategy, const plan::LoopNest &nest, const ScatterPointers &first,
                  const InitDst *init, Run &run) const;
 
-    plan::ScatterPlan _plan;
-    plan::LoopNest    _nest;
-    ScatterStrategy   _strategy;
+    const plan::ScatterPlan &_plan;
+    plan::LoopNest           _nest;
+    ScatterStrategy          _strategy;
 };
 }}} // namespace arm_compute::sheaf::cpu

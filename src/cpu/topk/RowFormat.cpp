@@ -5,7 +5,9 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 RowFormat::RowFormat(const plan::TopKPlan &plan, const plan::Loop &along_axis, const plan::Loop &across_rows)
-    : k(plan.k), index_size(plan::size_of(plan.indices.data_type)), along(along_axis), across(across_rows)
+    : k(plan.k), index_size(plan::size_of(plan.indices.data_type)),
+      along{plan.k, along_axis.table, along_axis.stream, along_axis.index},
+      across{across_rows.count, across_rows.table, across_rows.stream, across_rows.index}
 {
     const DataType type      = plan.values.data_type;
     const uint64_t inversion = plan.largest ? 0 : ~uint64_t{0};

@@ -43,7 +43,7 @@ TileSelector::TileSelector(const RowFormat &format, const CpuTraits &traits, boo
                         ? 0
                         : RowSelector::best_block_length(format),
                     traits.isa, _scratch),
-      _write_row(writer_for<1>(format)), _write_tile(writer_for<tile_width>(format))
+      _write(find_kernel<WriteResults>(Isa::portable, {format.kind.size, format.index_size}))
 {
     const size_t size = format.kind.size;
     const size_t rows = std::min(format.across.count, tile_width);
@@ -86,19 +86,20 @@ void TileSelector::select(Row first, size_t rows, const uint8_t *block_maxima, W
         size_t positions[tile_width];
         worker.run.note(Strategy::best_only);
         _find_best(positions, first.src, _format.across.src, rows, _format.length, _format.rule);
-        return _write_tile(_format, first, rows, positions);
+        return _write(first, _format.along, _format.across, rows, positions, tile_width);
     case Method::transposed:
         worker.run.note(Strategy::transposed);
         _transpose(worker.scratch + _tile, _tile_step, first.src, _format.along.src, _format.length, rows);
         for (size_t row = 0; row < rows; ++row)
-            select_row(first.moved(_format.across, row), worker.scratch + _tile + row * _tile_step, nullptr, worker);
+            select_row(_format.row(first, row), worker.scratch + _tile + row * _tile_step, nullptr, worker);
     }
 }
 
 void TileSelector::select_row(Row row, const uint8_t *elements, const uint8_t *block_maxima, Worker &worker) const
 {
     worker.run.note(_row_selector.blocks() != 0 ? Strategy::block_maxima : Strategy::shortlist);
-    _write_row(_format, row, 1, _row_selector.select(elements, block_maxima, worker.scratch));
+    _write(row, _format.along, _format.across, size_t{1}, _row_selector.select(elements, block_maxima, worker.scratch),
+           size_t{1});
 }
 
 void TileSelector::select_in_segments(Row first, size_t rows, Worker &worker) const
@@ -112,13 +113,13 @@ void TileSelector::select_in_segments(Row first, size_t rows, Worker &worker) co
     for (size_t block = 0; block < blocks; block += _segment_blocks)
     {
         const size_t count = std::min(_segment_blocks, blocks - block);
-        _transpose(tile, _tile_step, first.moved(_format.along, block * length).src, _format.along.src, count * length,
+        _transpose(tile, _tile_step, first.src + block * length * _format.along.src, _format.along.src, count * length,
                    rows);
         for (size_t row = 0; row < rows; ++row)
             _row_selector.find_block_maxima(maxima + (row * blocks + block) * size, tile + row * _tile_step, size,
                                             count, nullptr);
     }
-    for (size_t row = 0; row < rows; ++row, first = first.moved(_format.across, 1))
+    for (size_t row = 0; row < rows; ++row, first = _format.row(first, 1))
         select_row(first, first.src, maxima + row * blocks * size, worker);
 }
 
@@ -127,13 +128,12 @@ void TileSelector::select_in_lanes(Row first, size_t rows, Worker &worker) const
     size_t positions[RankTile::largest_k * tile_width];
     for (uint32_t failed = rank(positions, first, rows, worker); failed != 0; failed &= failed - 1)
     {
-        const size_t        row = __builtin_ctz(failed);
-        const size_t *const winners =
-            _row_selector.select(first.moved(_format.across, row).src, nullptr, worker.scratch);
+        const size_t        row     = __builtin_ctz(failed);
+        const size_t *const winners = _row_selector.select(_format.row(first, row).src, nullptr, worker.scratch);
         for (size_t place = 0; place < _format.k; ++place)
             positions[place * tile_width + row] = winners[place];
     }
-    _write_tile(_format, first, rows, positions);
+    _write(first, _format.along, _format.across, rows, positions, tile_width);
 }
 
 uint32_t TileSelector::rank(size_t *positions, Row first, size_t rows, Worker &worker) const
@@ -187,7 +187,7 @@ void TileSelector::pack_tile(uint8_t *tile, Row first, size_t rows) const
     if (_format.along.src == size)
         return _transpose(tile, _tile_step, first.src, _format.across.src, rows, _format.length);
     for (size_t line = 0; line < _format.length; ++line)
-        copy_elements(tile + line * _tile_step, size, first.moved(_format.along, line).src, _format.across.src, rows,
+        copy_elements(tile + line * _tile_step, size, first.src + line * _format.along.src, _format.across.src, rows,
                       size);
 }
 }}} // namespace arm_compute::sheaf::cpu

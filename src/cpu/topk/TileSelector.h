@@ -1,6 +1,5 @@
 #pragma once
 
-#include "src/cpu/topk/ResultWriter.h"
 #include "src/cpu/topk/RowSelector.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
@@ -56,14 +55,13 @@ private:
     Method          _method;
     WorkspaceLayout _scratch;
     RowSelector     _row_selector;
-    ResultWriter    _write_row;
-    ResultWriter    _write_tile;
 
     size_t _tile           = 0;
     size_t _tile_step      = 0;
     size_t _segment_blocks = 0;
     size_t _block_maxima   = 0;
 
+    Kernel<WriteResults>  _write;
     Kernel<FindBest>      _find_best;
     Kernel<Transpose>     _transpose;
     Kernel<RankTile>      _rank_tile;

@@ -4,12 +4,7 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-enum : uint8_t
-{
-    src,
-    values,
-    indices
-};
+constexpr size_t src = 0, values = 1, indices = 2;
 
 /// The innermost loop over rows, unless the rows are short and another loop fills more lanes of a network.
 size_t level_of_tiles(const plan::TopKPlan &plan, const plan::Loops &rows, size_t element_size)
@@ -123,10 +118,10 @@ void TopKRecipe::select(Run &run) const
     const size_t            maxima_bytes = _selector->row_selector().blocks() * format.kind.size;
     const size_t            width        = _selector->width();
     const plan::TensorDesc &desc         = run.tensors[src];
-    const bool              is_dense     = desc.is_nested && desc.span == desc.shape.total_size() * desc.element_size;
     const auto              select_tiles = [&](size_t begin, size_t end, uint8_t *scratch)
     {
-        TileSelector::Worker worker{run, scratch, is_dense ? run.data(src) + desc.span : nullptr};
+        TileSelector::Worker worker{run, scratch,
+                                    desc.is_nested && desc.is_dense() ? run.data(src) + desc.span : nullptr};
         for (Odometer tile(_tiles, begin); begin < end; ++begin, tile.next())
         {
             _selector->select(

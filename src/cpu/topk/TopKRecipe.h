@@ -16,8 +16,6 @@ public:
     TopKRecipe(const plan::TopKPlan &plan, const plan::TensorDesc *tensors, const CpuTraits &traits,
                bool is_lean = false);
 
-    const plan::TopKPlan &plan() const { return _plan; }
-
     /// With less, dense rows take a slower strategy, which needs none while k is small.
     size_t workspace_bytes(const Resources &resources) const;
 
@@ -33,7 +31,7 @@ private:
     Work   block_work() const;
     size_t shared_maxima_bytes(const Resources &resources) const;
 
-    plan::TopKPlan              _plan;
+    const plan::TopKPlan       &_plan;
     plan::Loops                 _tiles;
     size_t                      _tile_level = 0; ///< The loop whose rows make the tiles.
     std::optional<TileSelector> _selector;       ///< None if there is no result.

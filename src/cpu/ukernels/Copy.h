@@ -53,16 +53,33 @@ SHEAF_INLINE void copy_ends(uint8_t *to, const uint8_t *from, size_t size)
     copy_exactly<Bytes>(to + size - Bytes, from + size - Bytes);
 }
 
+/// Copies a cache line, and moves both pointers past it.
+SHEAF_INLINE void copy_next_line(uint8_t *&to, const uint8_t *&from)
+{
+#if defined(SHEAF_ISA_NEON)
+    // Hiding the pointers makes the compiler step them within the loads and stores.
+    asm("" : "+r"(to), "+r"(from));
+#endif
+    copy_exactly<cache_line>(to, from);
+    to += cache_line;
+    from += cache_line;
+}
+
 /// Copies any number of bytes from 1 on, without a call.
 SHEAF_INLINE void copy_any(uint8_t *to, const uint8_t *from, size_t size)
 {
     if (size >= 32)
     {
-        size_t at = 0;
-        for (; at + 4 * cache_line <= size; at += 4 * cache_line)
-            copy_exactly<4 * cache_line>(to + at, from + at);
-        for (; at < size - 32; at += 32)
-            copy_exactly<32>(to + at, from + at);
+        for (; size >= 4 * cache_line; size -= 4 * cache_line)
+        {
+#pragma GCC unroll 4
+            for (size_t line = 0; line < 4; ++line)
+                copy_next_line(to, from);
+        }
+        if (size == 0)
+            return;
+        for (; size > 32; size -= 32, to += 32, from += 32)
+            copy_exactly<32>(to, from);
         copy_exactly<32>(to + size - 32, from + size - 32);
     }
     else if (size >= 16)
@@ -86,18 +103,6 @@ SHEAF_INLINE void copy_long(uint8_t *to, const uint8_t *from, size_t size)
         return copy_any(to, from, size);
 #endif
     std::memcpy(to, from, size);
-}
-
-/// Copies a cache line, and moves both pointers past it.
-SHEAF_INLINE void copy_next_line(uint8_t *&to, const uint8_t *&from)
-{
-#if defined(SHEAF_ISA_NEON)
-    // Hiding the pointers makes the compiler step them within the loads and stores.
-    asm("" : "+r"(to), "+r"(from));
-#endif
-    copy_exactly<cache_line>(to, from);
-    to += cache_line;
-    from += cache_line;
 }
 
 constexpr size_t shortest_stream = 8 * cache_line;

@@ -25,12 +25,6 @@ public:
     Strategies strategies = 0; ///< Of the last run.
 };
 
-/// The host has one space, so a steady run compares only addresses.
-struct HostPlace : plan::Place
-{
-    bool operator==(const plan::Place &other) const { return address == other.address; }
-};
-
 /// A value whose successor is built beside it. So a failure leaves the old one, and success copies nothing.
 template <typename T>
 class Replaceable
@@ -51,7 +45,7 @@ private:
     std::optional<T> _places[2];
 };
 
-template <typename Recipe>
+template <typename Plan, typename Recipe>
 class Operator final : public IOperator
 {
 public:
@@ -59,40 +53,48 @@ public:
     template <typename MakePlan>
     void configure(std::initializer_list<const ITensor *> tensors, const MakePlan &make_plan)
     {
-        plan::Operands &operands = _operands.draft();
-        for (const ITensor *tensor : tensors)
-            operands.add(tensor);
-        const auto plan = make_plan(operands.descs());
-        operands.assign(plan.report, plan.parameters().data());
-        operands.assume_adapted(*tensors.begin() == tensors.end()[-1]);
-        lay_out(plan, operands);
-        _operands.accept(operands);
+        Call &call = _call.draft(tensors, make_plan);
+        call.operands.assume_adapted(*tensors.begin() == tensors.end()[-1]);
+        lay_out(call);
+        _call.accept(call);
     }
 
     void run() override
     {
-        const auto on_host = [](const ITensor &tensor)
-        { return HostPlace{{nullptr, reinterpret_cast<uintptr_t>(tensor.buffer())}}; };
-        _operands->bind(on_host,
-                        [this](bool layout_changed)
-                        {
-                            if (layout_changed)
-                                lay_out(_recipe->plan(), *_operands);
-                        });
+        plan::Operands &operands = _call->operands;
+        operands.bind([](const ITensor &tensor)
+                      { return plan::Place{nullptr, reinterpret_cast<uintptr_t>(tensor.buffer())}; },
+                      [this](bool layout_changed)
+                      {
+                          if (layout_changed)
+                              lay_out(*_call);
+                      });
         IScheduler &scheduler = Scheduler::get();
         if (&scheduler != _context.host || scheduler.num_threads() != _context.workers)
-            reserve(*_recipe, *_operands);
-        Run run(_operands->descs(), _operands->first_elements(), _traits, _context, _is_hosted);
+            reserve(*_recipe, operands);
+        Run run(operands.descs(), operands.first_elements(), _traits, _context, _is_hosted);
         _recipe->run(run);
         strategies = run.strategies();
     }
 
 private:
-    template <typename Plan>
-    void lay_out(const Plan &plan, const plan::Operands &operands)
+    struct Call
     {
-        Recipe &recipe = _recipe.draft(plan, operands.descs(), cpu_traits());
-        reserve(recipe, operands);
+        template <typename MakePlan>
+        Call(std::initializer_list<const ITensor *> tensors, const MakePlan &make_plan)
+            : operands(tensors), plan(make_plan(operands.descs()))
+        {
+            operands.assign(plan.report, plan.parameters().data());
+        }
+
+        plan::Operands operands;
+        Plan           plan;
+    };
+
+    void lay_out(const Call &call)
+    {
+        Recipe &recipe = _recipe.draft(call.plan, call.operands.descs(), cpu_traits());
+        reserve(recipe, call.operands);
         _recipe.accept(recipe);
         strategies = 0;
     }
@@ -115,22 +117,23 @@ private:
         _is_hosted = Scheduler::get_type() == Scheduler::Type::CUSTOM;
     }
 
-    bool                        _is_hosted = false;
-    op::Context                 _context;
-    CpuTraits                   _traits;
-    std::unique_ptr<uint8_t[]>  _workspace;
-    Replaceable<plan::Operands> _operands;
-    Replaceable<Recipe>         _recipe;
+    bool                       _is_hosted = false;
+    op::Context                _context;
+    CpuTraits                  _traits;
+    std::unique_ptr<uint8_t[]> _workspace;
+    Replaceable<Call>          _call;
+    Replaceable<Recipe>        _recipe;
 };
 } // namespace cpu
 
 template <typename Recipe, typename MakePlan>
 void INEFunction::adopt(std::initializer_list<const ITensor *> tensors, const MakePlan &make_plan)
 {
-    // A class of function always has the same kind of recipe.
+    // A class of function always has the same kinds of plan and recipe.
+    using Operator = cpu::Operator<std::invoke_result_t<MakePlan, const plan::TensorDesc *>, Recipe>;
     if (_operator != nullptr)
-        return static_cast<cpu::Operator<Recipe> &>(*_operator).configure(tensors, make_plan);
-    auto first = std::make_unique<cpu::Operator<Recipe>>();
+        return static_cast<Operator &>(*_operator).configure(tensors, make_plan);
+    auto first = std::make_unique<Operator>();
     first->configure(tensors, make_plan);
     _operator = std::move(first);
 }

@@ -82,6 +82,13 @@ SHEAF_INLINE void replace_small(uint8_t *table, const uint64_t *offsets, const u
 void replace_blocks(uint8_t *table, const uint64_t *offsets, const uint8_t *stream, const uint64_t *sources,
                     size_t count, size_t block)
 {
+    // So few lines are all in flight at once, with nothing further on to prefetch.
+    if (block >= cache_line && count * block <= 4 * prefetch_distance)
+    {
+        for (size_t i = 0; i < count; ++i)
+            copy_any(table + offsets[i], stream + sources[i], block);
+        return;
+    }
     switch (63 - __builtin_clzll(block))
     {
     case 0: return combine_elements<Combine<FUNCTION_UPDATE, uint8_t>>(table, offsets, stream, sources, count);

@@ -140,6 +140,39 @@ struct RankFloatTile
     using Signature = RankTile::Signature;
 };
 
-using TopKSpecs =
-    SpecList<BestOfBlocks, FindBest, Shortlist, FilterBlocks, SortCandidates, Transpose, RankTile, RankFloatTile>;
+/// A count, and the bytes that one step moves in each operand of TopK.
+struct RowLoop
+{
+    size_t count;
+    size_t src;
+    size_t values;
+    size_t indices;
+};
+
+/// Where a row starts in each operand. `values` is null if they are left out.
+struct Row
+{
+    const uint8_t *src;
+    uint8_t       *values;
+    uint8_t       *indices;
+};
+
+/// Writes the `along.count` values and indices of each of `rows` rows. The j-th winner of row r is at
+/// positions[j * step + r], where `step` is tile_width, or 1 for a single row.
+struct WriteResults
+{
+    struct Key
+    {
+        size_t size;
+        size_t index_size;
+
+        bool operator==(const Key &other) const { return size == other.size && index_size == other.index_size; }
+    };
+
+    using Signature = void(const Row &first, const RowLoop &along, const RowLoop &across, size_t rows,
+                           const size_t *positions, size_t step);
+};
+
+using TopKSpecs = SpecList<BestOfBlocks, FindBest, Shortlist, FilterBlocks, SortCandidates, Transpose, RankTile,
+                           RankFloatTile, WriteResults>;
 }}} // namespace arm_compute::sheaf::cpu
