@@ -122,6 +122,49 @@ def test_ranks_may_change_and_tensors_may_be_empty(load):
             assert_same(session(x, indices), [np.take(x, indices, 0)])
 
 
+@pytest.mark.parametrize("kind", [np.int32, np.int64])
+@pytest.mark.parametrize("axis", [0, -1])
+@pytest.mark.parametrize("indices", [0, 2, -3, [1], [], [3, -1, 0, -4], [7, -8], [8], [-9], 256, [0] * 9, [[1], [0]]])
+def test_constant_indices_into_a_shape(load, kind, axis, indices):
+    model = onnx.parser.parse_model(f"""<ir_version: 8, opset_import: ["": 18]>
+        graph (int64[] x) => (int64[] y) {{ y = Gather<axis = {axis}>(x, i) }}""")
+    indices = np.array(indices, kind)
+    model.graph.initializer.append(onnx.numpy_helper.from_array(indices, "i"))
+    session = load(model)
+    assert session.served == ["Gather"]
+    for shape in [(1,), (2,), (3,), (4,), (7,), (8,), (9,), (300,), (9, 9)]:
+        x = (np.arange(np.prod(shape)).reshape(shape) + 1) << 40
+        if np.all((-shape[axis] <= indices) & (indices < shape[axis])):
+            assert_same(session(x), [np.asarray(np.take(x, indices, axis))])
+        else:
+            with pytest.raises(REFUSAL, match=r"Sheaf: Gather: .*out of range"):
+                session(x)
+
+
+def test_constant_indices_into_a_vector_that_lacks_the_axis(load):
+    session = load("(int64[] x) => (int64[] y) { i = Constant<value = int64 {0}>() y = Gather<axis = 1>(x, i) }")
+    with pytest.raises(REFUSAL, match="Sheaf: Gather: the axis is 1, but the data has rank 1"):
+        session(np.array([5, 6]))
+
+
+def test_a_run_may_override_default_indices(load):
+    session = load("(int64[3] x, int64 i = {1}) => (int64 y) { y = Gather(x, i) }")
+    x = np.array([5, 6, 7])
+    assert_same(session(x) + session.runtime.run(None, {"x": x, "i": np.array(2)}), [np.array(6), np.array(7)])
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize(("slices", "picks"), [(1, 1), (1, 2), (1, 3), (3, 1), (1, 512), (1, 513), (7, 73), (7, 74)])
+def test_few_rows_of_any_width(load, threads, slices, picks):
+    """The library copies up to 512 rows and 1 MiB by itself."""
+    session = load("(uint8[] x, int32[] i) => (uint8[] y) { y = Gather<axis = 1>(x, i) }", threads=threads)
+    random, widest = np.random.default_rng(picks), (1 << 20) // (slices * picks)
+    for width in (1, 63, 257, widest // 3, widest, widest + 1):
+        x, indices = random.integers(0, 256, (slices, 5, width), np.uint8), random.integers(-5, 5, picks, np.int32)
+        assert_same(session(x, indices), [x[:, indices]])
+    assert (session.served, session.handed_over) == (["Gather"], [])
+
+
 def test_k_may_change_alone(load):
     session = load("(float[3, 4] x, int64[1] k) => (float[] v, int64[] i) { v, i = TopK<sorted = 0>(x, k) }")
     for k in (0, 2, 2, 4, 0, 1):
@@ -181,8 +224,8 @@ RANK_9 = X.reshape(3, 1, 1, 1, 1, 1, 1, 2, 2)
         ("string", "y = Gather(x, i)", LABELS, [[2, 0]]),
         ("string", "y = GatherND(x, i)", LABELS, [[2], [0]]),
         ("string", "y = ScatterElements(x, i, x)", LABELS, [2, 0, 1]),
-        ("float", "y = Gather(x, i)", RANK_9, [2, 0] * 40),
-        ("float", "y = Gather(x, i)", X, np.ones([2] * 8, np.int64)),
+        ("float", "y = Gather(x, i)", RANK_9, [2, 0] * 300),
+        ("float", "y = Gather(x, i)", X, np.ones([3] * 8, np.int64)),
         ("float", "y = GatherND<batch_dims = 1>(x, i)", X[None], [[[2]], [[1]]]),
     ],
 )

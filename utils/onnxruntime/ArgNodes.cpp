@@ -34,7 +34,7 @@ template <typename T>
 bool has_nan(Call &call, const T *values, int64_t count)
 {
     std::atomic<bool> found{false};
-    call.threads.share(count, /*cost=*/1,
+    call.threads.share(count, /*cost=*/sizeof(T),
                        [&](int64_t begin, int64_t end)
                        {
                            if (has_nan(values + begin, values + end))
@@ -71,7 +71,7 @@ void scan(Call &call, const Rows &rows, const T *data, int64_t *indices)
             }
         }
     };
-    constexpr int64_t cost_of_element = 4;
+    constexpr int64_t cost_of_element = 16;
     call.threads.share(rows.outer * rows.inner, cost_of_element * rows.length, scan_rows);
 }
 

@@ -28,13 +28,26 @@ protected:
     }
 };
 
+[[gnu::hot]] void copy_rows(uint8_t *to, const uint8_t *const *from, int64_t rows, int64_t bytes)
+{
+    // The head of a coming row starts its page walk and its stream. The hardware fetches the rest.
+    constexpr int64_t ahead = 2, line = 64;
+    const int64_t     head = std::min(bytes, 4 * line);
+    for (int64_t row = 0; row < rows; ++row, to += bytes)
+    {
+        for (int64_t at = 0; row + ahead < rows && at < head; at += line)
+            __builtin_prefetch(from[row + ahead] + at);
+        std::memcpy(to, from[row], size_t(bytes));
+    }
+}
+
 class GatherNode final : public IndexNode
 {
 public:
     explicit GatherNode(const NodeInfo &info) : IndexNode(info), _axis(info.integer("axis")), _op(_axis)
     {
         if (const DataType type = data_type_of(info.input_type(0)); type != DataType::UNKNOWN)
-            _element_bytes = data_size_from_type(type);
+            _element_bytes = static_cast<int64_t>(data_size_from_type(type));
     }
 
 private:
@@ -46,46 +59,43 @@ private:
 
     [[gnu::hot]] Status run(Call &call) const override
     {
-        const Value &data = call.inputs[0], &indices = call.inputs[1], &dst = call.outputs[0];
-        if (indices.type == DataType::S64 ? copy_few<int64_t>(data, indices, dst)
-                                          : copy_few<int32_t>(data, indices, dst))
-            return {};
-        return run_on(call, _op, data, indices, dst);
+        return copy_few(call) ? Status() : run_on(call, _op, call.inputs[0], call.inputs[1], call.outputs[0]);
     }
 
-    /// Most Gather nodes pick an extent from a shape, or a few rows. To plan such a call takes about as long as the
-    /// runtime's whole kernel. Returns false for any other, and for a bad index.
-    template <typename Index>
-    [[gnu::hot]] bool copy_few(const Value &data, const Value &indices, const Value &dst) const
+    /// In a model, the code that plans a call is seldom in cache, and takes some 10 microseconds to fetch. The rows of
+    /// a few hundred tokens do not repay that. Returns false for any larger call, and for a bad index.
+    [[gnu::hot]] bool copy_few(Call &call) const
     {
-        constexpr int64_t most_rows = 64;
+        constexpr int64_t most_rows = 512, most_bytes = 1 << 20;
 
-        const size_t  axis  = resolve_axis(_axis, data.shape);
-        const int64_t outer = data.shape.product(0, axis), length = data.shape[axis], picks = indices.shape.elements();
-        const int64_t width = data.shape.product(axis + 1, data.shape.rank()), rows = outer * picks;
-        const int64_t most_elements = rows == 1 ? 1 << 18 : 1 << 15; // Beyond this, threads repay the plan.
-        if (rows > most_rows || rows * width > most_elements || rows * width == 0)
+        const Value  &data = call.inputs[0], &indices = call.inputs[1];
+        const size_t  axis   = resolve_axis(_axis, data.shape);
+        const int64_t slices = data.shape.product(0, axis), length = data.shape[axis], picks = indices.shape.elements();
+        const int64_t rows  = slices * picks;
+        const int64_t bytes = data.shape.product(axis + 1, data.shape.rank()) * _element_bytes;
+        if (rows > most_rows || rows * bytes > most_bytes || rows * bytes == 0)
             return false;
 
-        const size_t bytes = size_t(width) * _element_bytes;
-        const auto  *table = static_cast<const uint8_t *>(data.data());
-        const auto  *index = static_cast<const Index *>(indices.data());
-        auto        *to    = static_cast<uint8_t *>(dst.data());
-        for (int64_t slice = 0; slice < outer; ++slice)
+        const auto    *table = static_cast<const uint8_t *>(data.data());
+        const Indices  list(indices);
+        const uint8_t *from[most_rows];
+        for (int64_t pick = 0; pick < picks; ++pick)
         {
-            for (int64_t pick = 0; pick < picks; ++pick, to += bytes)
-            {
-                const int64_t row = index[pick] < 0 ? index[pick] + length : index[pick];
-                if (row < 0 || row >= length)
-                    return false;
-                std::memcpy(to, table + size_t(slice * length + row) * bytes, bytes);
-            }
+            const int64_t row = list[pick] + (list[pick] < 0 ? length : 0);
+            if (row < 0 || row >= length)
+                return false;
+            for (int64_t slice = 0; slice < slices; ++slice)
+                from[slice * picks + pick] = table + (slice * length + row) * bytes;
         }
+
+        auto *const to = static_cast<uint8_t *>(call.outputs[0].data());
+        call.threads.share(rows, /*cost=*/bytes, [&](int64_t begin, int64_t end)
+                           { copy_rows(to + begin * bytes, from + begin, end - begin, bytes); });
         return true;
     }
 
     int        _axis;
-    size_t     _element_bytes = 0;
+    int64_t    _element_bytes = 0;
     op::Gather _op;
 };
 

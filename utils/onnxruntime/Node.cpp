@@ -21,7 +21,7 @@ Node::Node(const NodeInfo &info)
     for (size_t index = 0; index < _input_count; ++index)
     {
         call.inputs[index].type = _input_types[index];
-        call.inputs[index].bind_input(context, index);
+        call.inputs[index].bind_input(ask<const OrtValue *>(api->KernelContext_GetInput, context, index));
     }
     const Shape shape = output_shape(call);
     for (size_t index = 0; index < _output_count; ++index)

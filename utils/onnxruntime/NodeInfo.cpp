@@ -32,6 +32,14 @@ ONNXTensorElementDataType NodeInfo::output_type(size_t index) const
     return element_type(ask<OrtTypeInfo *>(api->KernelInfo_GetOutputTypeInfo, handle, index));
 }
 
+const OrtValue *NodeInfo::constant(size_t input) const
+{
+    int               is_constant = 0;
+    const auto *const value =
+        ask<const OrtValue *>(api->KernelInfoGetConstantInput_tensor, handle, input, &is_constant);
+    return is_constant != 0 ? value : nullptr;
+}
+
 int NodeInfo::integer(const char *attribute) const
 {
     int64_t value = 0;

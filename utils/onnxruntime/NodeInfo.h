@@ -23,6 +23,9 @@ struct NodeInfo
     ONNXTensorElementDataType input_type(size_t index) const;
     ONNXTensorElementDataType output_type(size_t index) const;
 
+    /// Null unless the input is a constant, which no run can override.
+    const OrtValue *constant(size_t input) const;
+
     /// An attribute, or its default. It saturates, so that one far out of range stays out of range.
     int integer(const char *attribute) const;
 

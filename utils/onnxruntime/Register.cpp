@@ -32,6 +32,9 @@ void warm_up()
     std::vector<int64_t> indices(rows);
     const op::TensorView src = op::view(table.data(), {rows, width});
     op::Gather(0).run(src, op::view(indices.data(), {rows}), op::view(picked.data(), {rows, width})).throw_if_error();
+    op::ScatterND()
+        .run(src, src, op::view(indices.data(), {rows, 1}), op::view(picked.data(), {rows, width}))
+        .throw_if_error();
     op::TopK(1, 0)
         .run(op::view(table.data(), {table.size()}), op::view(picked.data(), {1}), op::view(indices.data(), {1}))
         .throw_if_error();

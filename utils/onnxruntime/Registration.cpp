@@ -1,5 +1,6 @@
 #include "utils/onnxruntime/Registration.h"
 
+#include "utils/onnxruntime/ExtentPicker.h"
 #include "utils/onnxruntime/Node.h"
 #include "utils/onnxruntime/Selection.h"
 
@@ -9,9 +10,25 @@ namespace {
 /// The highest version that the runtime lets a custom operator have.
 constexpr int unreachable_opset = 1000;
 
-[[gnu::hot]] OrtStatus *compute(void *node, OrtKernelContext *context)
+/// What the runtime holds for a node: one cache line.
+struct alignas(64) Kernel
 {
-    return status_of([&] { static_cast<Node *>(node)->compute(context); });
+    explicit Kernel(const NodeInfo &info) : node(info.op.make_node(info)), picker(info) {}
+
+    std::unique_ptr<Node> node;
+    ExtentPicker          picker;
+};
+static_assert(sizeof(Kernel) == 64);
+
+[[gnu::hot, gnu::flatten]] OrtStatus *compute(void *erased, OrtKernelContext *context)
+{
+    const Kernel &kernel = *static_cast<Kernel *>(erased);
+    return status_of(
+        [&]
+        {
+            if (!kernel.picker.pick(context))
+                kernel.node->compute(context);
+        });
 }
 
 int64_t attribute(const Operator &op, const OrtShapeInferContext *node, const char *name)
@@ -93,7 +110,7 @@ Registration::Registration(const Operator &op, int since) : OrtCustomOp{}, _oper
     GetStartVersion = GetEndVersion = [](const OrtCustomOp *base) { return self(base)._since; };
     GetInputTypeCount = GetOutputTypeCount = [](const OrtCustomOp *) { return size_t{0}; };
 
-    CreateKernelV2 = [](const OrtCustomOp *base, const OrtApi *, const OrtKernelInfo *info, void **node)
+    CreateKernelV2 = [](const OrtCustomOp *base, const OrtApi *, const OrtKernelInfo *info, void **kernel)
     {
         return status_of(
             [&]
@@ -101,11 +118,11 @@ Registration::Registration(const Operator &op, int since) : OrtCustomOp{}, _oper
                 const Operator &served = self(base)._operator;
                 check_selection_is_current(info);
                 const int meant = served.is(Operator::OwnSchema) ? served.versions.back() : self(base)._since;
-                *node           = served.make_node({served, meant, info}).release();
+                *kernel         = new Kernel({served, meant, info});
             });
     };
     KernelComputeV2 = compute;
-    KernelDestroy   = [](void *node) { delete static_cast<Node *>(node); };
+    KernelDestroy   = [](void *kernel) { delete static_cast<Kernel *>(kernel); };
 
 #if ORT_API_VERSION >= 18
     if (op.is(Operator::InPlace))

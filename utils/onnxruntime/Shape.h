@@ -17,7 +17,7 @@ public:
     Shape &operator=(const Shape &) = delete;
 
     size_t         rank() const { return _rank; }
-    const int64_t *begin() const { return _rank <= arm_compute::MAX_DIMS ? _few : _many.data(); }
+    const int64_t *begin() const { return _extents; }
     const int64_t *end() const { return begin() + _rank; }
     int64_t        operator[](size_t axis) const { return begin()[axis]; }
 
@@ -27,6 +27,13 @@ public:
         return std::accumulate(begin() + first, begin() + last, int64_t{1}, std::multiplies());
     }
     int64_t elements() const { return product(0, _rank); }
+
+    /// Stands for extents that outlive it, and must not be appended to.
+    void borrow(const int64_t *extents, size_t rank)
+    {
+        _extents = extents;
+        _rank    = rank;
+    }
 
     Shape &append(int64_t extent)
     {
@@ -59,9 +66,11 @@ private:
         if (_many.empty())
             _many.assign(_few, _few + _rank);
         _many.push_back(extent);
+        _extents = _many.data();
     }
 
-    size_t               _rank = 0;
+    const int64_t       *_extents = _few;
+    size_t               _rank    = 0;
     int64_t              _few[arm_compute::MAX_DIMS];
     std::vector<int64_t> _many;
 };

@@ -25,17 +25,16 @@ public:
         /// It has no workspace.
         op::Context context() { return {parallel_for, this, _workers}; }
 
-        /// Calls `body(begin, end)` on ranges that cover `steps`, each of which costs as much as reading `cost`
-        /// numbers.
+        /// Calls `body(begin, end)` on ranges that cover `steps`, each of which costs as much as copying `cost` bytes.
         template <typename Body>
         void share(int64_t steps, int64_t cost, const Body &body)
         {
-            constexpr int64_t worth_a_task = 1 << 16;
-            const int64_t     length = worth_a_task / cost + 1, tasks = (steps + length - 1) / length;
-            if (tasks <= 1 || _workers == 1)
+            constexpr int64_t worth_a_task = 100 << 10;
+            const int64_t     tasks        = std::min({steps, steps * cost / worth_a_task, int64_t{_workers}});
+            if (tasks <= 1)
                 return body(0, steps);
             auto task = [&](size_t number)
-            { body(int64_t(number) * length, std::min(int64_t(number + 1) * length, steps)); };
+            { body(steps * int64_t(number) / tasks, steps * int64_t(number + 1) / tasks); };
             parallel_for(
                 this, size_t(tasks),
                 [](void *erased, size_t number) { (*static_cast<decltype(task) *>(erased))(number); }, &task);

@@ -1,6 +1,22 @@
 #include "utils/onnxruntime/Value.h"
 
 namespace sheaf_onnxruntime {
+namespace {
+
+/// The only way before release 1.24, and it allocates.
+[[gnu::noinline]] void copy_extents(Shape &shape, const OrtValue *tensor)
+{
+    const Owned<OrtTensorTypeAndShapeInfo> description(
+        ask<OrtTensorTypeAndShapeInfo *>(api->GetTensorTypeAndShape, tensor), api->ReleaseTensorTypeAndShapeInfo);
+    const auto           rank = ask<size_t>(api->GetDimensionsCount, description.get());
+    int64_t              few[MAX_DIMS];
+    std::vector<int64_t> many(rank > MAX_DIMS ? rank : 0);
+    int64_t *const       extents = many.empty() ? few : many.data();
+    check(api->GetDimensions(description.get(), extents, rank));
+    shape.append(extents, extents + rank);
+}
+
+} // namespace
 
 DataType data_type_of(ONNXTensorElementDataType type)
 {
@@ -23,40 +39,26 @@ DataType data_type_of(ONNXTensorElementDataType type)
     }
 }
 
-void append_extents(Shape &shape, const OrtTensorTypeAndShapeInfo *description)
+[[gnu::hot]] void Value::bind_input(const OrtValue *input)
 {
-    const auto           rank = ask<size_t>(api->GetDimensionsCount, description);
-    int64_t              few[MAX_DIMS];
-    std::vector<int64_t> many(rank > MAX_DIMS ? rank : 0);
-    int64_t *const       extents = many.empty() ? few : many.data();
-    check(api->GetDimensions(description, extents, rank));
-    shape.append(extents, extents + rank);
-}
-
-[[gnu::hot]] void Value::bind_input(OrtKernelContext *context, size_t index)
-{
-    // Older interfaces have no getter for constant data.
-    handle = const_cast<OrtValue *>(ask<const OrtValue *>(api->KernelContext_GetInput, context, index));
+    handle = const_cast<OrtValue *>(input); // Older interfaces have no getter for constant data.
     if (handle == nullptr)
         return;
 #if ORT_API_VERSION >= 24
-    if (api_version >= 24) // This way allocates nothing.
+    if (api_version >= 24)
     {
         ONNXTensorElementDataType unused{};
         const int64_t            *extents = nullptr;
         const auto rank = ask<size_t>(api->GetTensorElementTypeAndShapeDataReference, handle, &unused, &extents);
-        shape.append(extents, extents + rank);
-        return;
+        return shape.borrow(extents, rank);
     }
 #endif
-    const Owned<OrtTensorTypeAndShapeInfo> description(
-        ask<OrtTensorTypeAndShapeInfo *>(api->GetTensorTypeAndShape, handle), api->ReleaseTensorTypeAndShapeInfo);
-    append_extents(shape, description.get());
+    copy_extents(shape, handle);
 }
 
 [[gnu::hot]] void Value::bind_output(OrtKernelContext *context, size_t index, const Shape &wanted)
 {
-    shape.append(wanted.begin(), wanted.end());
+    shape.borrow(wanted.begin(), wanted.rank());
     handle = ask<OrtValue *>(api->KernelContext_GetOutput, context, index, shape.begin(), shape.rank());
 }
 
