@@ -21,7 +21,7 @@ class Workload:
     name: str
     model: Path
     inputs: Inputs
-    serves_top_k: bool = True
+    on_request: tuple[str, ...] = ()  # The operators to serve besides the default ones.
 
 
 class Function(torch.nn.Module):  # type: ignore[misc, unused-ignore]
@@ -93,12 +93,12 @@ def workloads(folder: Path) -> Iterator[Workload]:
     inputs = {"tokens": random.integers(0, 50257, (1, 8))}
     decoder = exported(folder / "distilgpt2.onnx", distilgpt2, inputs, 1)
     yield Workload("distilgpt2, F32", decoder, inputs)
-    yield Workload("distilgpt2, F16", in_half(decoder), inputs, serves_top_k=False)
+    yield Workload("distilgpt2, F16", in_half(decoder), inputs)
 
     inputs = {name: random.random((1, ANCHORS, n), np.float32) for name, n in (("boxes", 4), ("scores", CLASSES))}
-    yield Workload(
-        "Detector's tail", exported(folder / "tail.onnx", lambda: Function(detector_tail), inputs, 0), inputs
-    )
+    tail = exported(folder / "tail.onnx", lambda: Function(detector_tail), inputs, 0)
+    yield Workload("Detector's tail", tail, inputs)
+    yield Workload("Detector's tail, with TopK", tail, inputs, ("TopK",))
 
     def two_layers() -> Function:
         return Function(graph_network, *(torch.nn.Linear(FEATURES, FEATURES) for _ in range(2)))
