@@ -14,10 +14,10 @@ from ..command import Failure, Setup, field, output_of
 from ..instructions import counting_emulator
 from ..results import Costs, Row
 from .calls import Call, expected, make, staged
-from .workloads import HELD_OUT, MODELS, Bags, Tokens
+from .workloads import AWKWARD, HELD_OUT, MODELS, Bags, Tokens
 
-WORKLOADS = MODELS | HELD_OUT
-SETS = {"models": list(MODELS), "held_out": list(HELD_OUT)}
+WORKLOADS = MODELS | AWKWARD | HELD_OUT
+SETS = {"models": list(MODELS), "awkward": list(AWKWARD), "held_out": list(HELD_OUT)}
 
 
 def compare(names: list[str], measure: Callable[[Call], Costs]) -> None:
@@ -79,7 +79,7 @@ def main() -> None:
         "what", choices=["time", "count"], help="times beside peers, or aarch64 instructions beside plain loops"
     )
     parser.add_argument("sheaf", type=shlex.split, help="the sheaf command")
-    parser.add_argument("workloads", nargs="*", default=["models"], help="names, or the sets models and held_out")
+    parser.add_argument("workloads", nargs="*", default=["models"], help="names, or the sets models, awkward, held_out")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()

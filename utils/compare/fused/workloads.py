@@ -45,8 +45,8 @@ MODELS: dict[str, Tokens | Bags] = {
     "edge_conv_max": Bags(8192, 64, "float32", 8192, (20, 20), "max"),
 }
 
-# These show whether the speed holds elsewhere. Do not tune on them.
-HELD_OUT: dict[str, Tokens | Bags] = {
+# Kinds of call that the models lack.
+AWKWARD: dict[str, Tokens | Bags] = {
     "bert_tokens_q5_0": Tokens(30522, 384, "q5_0", 128),
     "t5_tokens_q3_k": Tokens(32128, 512, "q3_k", 256),
     "word_vectors_u8": Tokens(50000, 300, "u8", 1000, block_size=32),
@@ -57,4 +57,18 @@ HELD_OUT: dict[str, Tokens | Bags] = {
     "whole_graph_readout": Bags(50000, 128, "float32", 1, (100_000, 100_000)),
     "edge_list_unsorted": Bags(30000, 48, "float32", 30000, "power law", weighted=True, unsorted=True),
     "molecule_max_odd": Bags(6500, 300, "float32", 256, (9, 41), "max"),
+}
+
+# These show whether the speed holds elsewhere. Do not tune on them.
+HELD_OUT: dict[str, Tokens | Bags] = {
+    "click_features_narrow": Bags(100_000, 8, "float32", 32768, (0, 2)),
+    "char_ngrams_mean": Bags(200_000, 50, "float32", 2048, (3, 20), "mean"),
+    "item_tags_f16": Bags(400_000, 20, "float16", 8192, (0, 6)),
+    "query_terms_8_bit": Bags(250_000, 40, "rowwise8", 4096, (1, 8), weighted=True),
+    "page_context_4_bit": Bags(600_000, 48, "rowwise4", 4096, (0, 24)),
+    "passage_mix_odd": Bags(20000, 770, "float32", 512, (1, 5), weighted=True),
+    "corpus_centroid": Bags(80000, 96, "float32", 1, (60000, 60000), "mean"),
+    "point_cloud_max": Bags(16384, 35, "float32", 4096, (4, 16), "max"),
+    "mesh_normals_unsorted": Bags(40000, 3, "float32", 20000, (3, 9), unsorted=True),
+    "citations_unsorted": Bags(12000, 80, "float32", 12000, "power law", weighted=True, unsorted=True),
 }
