@@ -26,7 +26,7 @@ Isa widest_available_isa()
     __get_cpuid(1, &unused, &unused, &features, &unused);
     __builtin_cpu_init();
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2") ||
-        !__builtin_cpu_supports("popcnt") || (features & bit_F16C) == 0)
+        !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("popcnt") || (features & bit_F16C) == 0)
         return Isa::portable;
     const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                             __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");

@@ -51,7 +51,7 @@ set(static_c_user_flags_elf -Wl,--exclude-libs,libsheaf_c.a)
 # What each machine has beside the portable path, narrowest first. NEON is part of every aarch64 compiler's baseline.
 set(instruction_sets_x86_64 avx2 avx512)
 set(instruction_sets_aarch64 neon)
-set(ukernel_flags_avx2 -mavx2 -mbmi -mbmi2 -mf16c -mpopcnt)
+set(ukernel_flags_avx2 -mavx2 -mbmi -mbmi2 -mf16c -mfma -mpopcnt)
 set(ukernel_flags_avx512 -mavx2 -mbmi -mbmi2 -mf16c -mpopcnt -mavx512f -mavx512bw -mavx512dq -mavx512vl)
 # Skylake and its successors decode a loop afresh on each pass if one of its branches meets a 32-byte boundary.
 set(ukernel_flags_x86_64_gcc -Wa,-mbranches-within-32B-boundaries)
