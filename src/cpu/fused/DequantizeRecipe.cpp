@@ -115,10 +115,9 @@ bool DequantizeRecipe::decode_picks(size_t begin, size_t end, const Run &run) co
         const List indices(run.data(At::indices_at) + at.index, run.tensors[At::indices_at].element_size, _inner.index);
         while (first < _inner.count && begin < end)
         {
-            const size_t   count = std::min({window_picks, _inner.count - first, end - begin});
-            const Resolved outcome =
-                _indices.resolve_ahead(indices, first, count, _inner.count - first, nullptr, rows.data());
-            uint8_t *const dst = run.data(At::dst_at) + at.stream + first * _inner.stream;
+            const size_t   count   = std::min({window_picks, _inner.count - first, end - begin});
+            const Resolved outcome = _indices.resolve_ahead(indices, first, count, _inner.count - first, rows.data());
+            uint8_t *const dst     = run.data(At::dst_at) + at.stream + first * _inner.stream;
             if (outcome == Resolved::BadIndex)
                 return false;
             if (outcome == Resolved::All)

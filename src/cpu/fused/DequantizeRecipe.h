@@ -3,13 +3,11 @@
 #include "src/cpu/fused/Tables.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// GatherDequantize, laid over strides. It is immutable, so threads may share it.
+/// GatherDequantize, laid over strides. It is immutable, so threads may share it, and it borrows its plan.
 class DequantizeRecipe
 {
 public:
     DequantizeRecipe(const plan::LookupPlan &plan, const plan::TensorDesc *tensors, const CpuTraits &traits);
-
-    const plan::LookupPlan &plan() const { return _plan; }
 
     static size_t workspace_bytes(const Resources & /*resources*/) { return 0; }
 
@@ -19,9 +17,9 @@ public:
 private:
     bool decode_picks(size_t begin, size_t end, const Run &run) const;
 
-    plan::LookupPlan _plan;
-    ListResolver     _indices;
-    plan::Loop       _inner; ///< Over picks. The stream is dst.
-    plan::Loops      _outer;
+    const plan::LookupPlan &_plan;
+    ListResolver            _indices;
+    plan::Loop              _inner; ///< Over picks. The stream is dst.
+    plan::Loops             _outer;
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -8,32 +8,32 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 class Grouping
 {
 public:
-    /// Throws for a bad id, and for offsets whose ends are wrong. The run must have room for scratch_bytes().
-    Grouping(const plan::SegmentPlan &plan, Run &run);
+    /// Throws for a bad id, for a bad index if it sorts, and for offsets whose ends are wrong. The run must have room
+    /// for scratch_bytes().
+    Grouping(const plan::SegmentPlan &plan, const Picks &given, Run &run);
 
-    static size_t scratch_bytes(const plan::SegmentPlan &plan);
+    static size_t scratch_bytes(const plan::SegmentPlan &plan, const Resources &resources);
 
-    /// The number of the pick at each place, or null if that is the place itself.
-    const int32_t *order() const { return _order; }
+    const Picks &picks() const { return _picks; }
 
     /// The offset of one segment, unchecked.
     uint64_t offset(size_t segment) const;
 
-    /// The offsets of `count` segments, and their end: at most chunk_capacity in all. Returns whether they keep the
-    /// rule.
-    bool read(size_t first, size_t count, uint64_t *offsets) const;
+    /// The offsets of up to window_picks segments, and their end. Returns whether they keep the rule.
+    bool read(size_t first, size_t count, Offsets &offsets) const;
 
     /// Throws for the first offset that breaks the rule, if there is one.
     void check_offsets() const;
 
 private:
-    void sort_by_id(Run &run);
+    void group_by_id(Run &run);
+    void sort_picks(const ListResolver &id_resolver, uint32_t *places, uint8_t *records, const Run &run);
 
     const plan::SegmentPlan &_plan;
     DataType                 _type;
     List                     _offsets;
     ListResolver             _resolver;
-    const int32_t           *_order = nullptr;
+    Picks                    _picks;
     uint32_t                 _on_stack[Resources::stack_scratch / sizeof(uint32_t)];
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -11,9 +11,9 @@ namespace {
 class InPlace
 {
 public:
-    InPlace(const plan::SegmentPlan &plan, const ListResolver &indices, const Run &run)
-        : _plan(plan), _indices(indices), _run(run), _table(table_of(plan, run)),
-          _dst(matrix_of<uint8_t>(run, At::dst_at)), _ids(run.traits.isa, plan.segment_type, plan.segments())
+    InPlace(const plan::SegmentPlan &plan, const Picks &picks, const Run &run)
+        : _plan(plan), _picks(picks), _run(run), _table(table_of(plan, run)), _dst(matrix_of<uint8_t>(run, At::dst_at)),
+          _ids(run.traits.isa, plan.segment_type, plan.segments())
     {
         uint8_t chunk = 1;
         while (size_t{2} * chunk < _table.width)
@@ -69,23 +69,17 @@ private:
 
     bool combine_window(size_t first, size_t first_segment, size_t end_segment, uint32_t *counts) const
     {
-        const size_t left  = _plan.picks() - first;
-        size_t       count = std::min(window_picks, left);
-        Offsets      ids;
-        Offsets      rows;
-        Resolved     outcome = Resolved::All;
-        if (_run.tensors[At::indices_at].is_given)
-            outcome = _indices.resolve_ahead(list_at(_run, At::indices_at), first, count, left, nullptr, rows.data());
-        else
-            count_from(first, rows);
-        if (outcome == Resolved::BadIndex || _ids.resolve_ahead(list_at(_run, At::segments_at), first, count, left,
-                                                                nullptr, ids.data()) != Resolved::All)
+        const size_t   left  = _plan.picks() - first;
+        size_t         count = std::min(window_picks, left);
+        Offsets        ids;
+        Offsets        rows;
+        const Resolved outcome = _picks.rows_of(first, count, rows, _table.codes.row);
+        if (outcome == Resolved::BadIndex ||
+            _ids.resolve_ahead(list_at(_run, At::segments_at), first, count, left, ids.data()) != Resolved::All)
             return false;
 
         std::array<float, window_picks> collected;
-        const List                      listed = list_at(_run, At::weights_at);
-        const uint8_t                  *weights =
-            listed.data == nullptr ? nullptr : listed.adjacent(first, count, nullptr, collected.data());
+        const uint8_t                  *weights = _picks.weights.adjacent(first, count, collected.data());
         if (outcome == Resolved::WithHoles || end_segment - first_segment != _plan.segments())
         {
             size_t kept = 0;
@@ -106,13 +100,13 @@ private:
 
         for (size_t i = 0; counts != nullptr && i < count; ++i)
             ++counts[ids[i]];
-        _combine(LoosePicks{_table.codes.data, _table.codes.row, _dst.data, _dst.row, _table.width, rows.data(),
-                            ids.data(), weights, count, picks_ahead(_table, 2 * _table.width)});
+        _combine(LoosePicks{_table.codes.data, _dst.data, _dst.row, _table.width, rows.data(), ids.data(), weights,
+                            count, picks_ahead(_table, 2 * _table.width)});
         return true;
     }
 
     const plan::SegmentPlan &_plan;
-    const ListResolver      &_indices;
+    const Picks             &_picks;
     const Run               &_run;
     TableRows                _table;
     Matrix<uint8_t>          _dst;
@@ -142,16 +136,17 @@ bool has_rows_of_f32(const Run &run, At number)
 }
 } // namespace
 
-bool reduce_in_place(const plan::SegmentPlan &plan, const ListResolver &indices, Run &run)
+bool reduce_in_place(const plan::SegmentPlan &plan, const Picks &picks, Run &run)
 {
-    // Fewer picks are sorted on the stack. Wider rows cost more to read and write again than to sort.
-    constexpr size_t widest       = 32;
-    constexpr size_t fewest_picks = Resources::stack_scratch / (2 * sizeof(uint32_t));
+    // Fewer picks may be sorted on the stack, and so have no workspace. Wider rows cost more to read and write again
+    // than to sort; later so without indices, since the table is then read in order.
+    constexpr size_t fewest_picks = Resources::stack_scratch / sizeof(uint32_t);
+    const size_t     widest       = picks.indices.data == nullptr ? 64 : 32;
     if (plan.grouping != SegmentForm::Ids || plan.picks() < fewest_picks || plan.width() > widest ||
         run.tensors[At::dst_at].span == 0 || run.tensors[At::winners_at].is_given ||
         !has_rows_of_f32(run, At::table_at) || !has_rows_of_f32(run, At::dst_at))
         return false;
-    const InPlace in_place(plan, indices, run);
+    const InPlace in_place(plan, picks, run);
     Sample        sample = sample_of(plan, list_at(run, At::segments_at));
     if (!in_place.has_kernels() || std::is_sorted(sample.begin(), sample.end()))
         return false;

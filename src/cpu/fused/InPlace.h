@@ -8,5 +8,5 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 ///
 /// It takes narrow rows of F32, without winners, from a run that has a workspace for the sort.
 /// It returns false if it declines, and at a bad id or index.
-bool reduce_in_place(const plan::SegmentPlan &plan, const ListResolver &indices, Run &run);
+bool reduce_in_place(const plan::SegmentPlan &plan, const Picks &picks, Run &run);
 }}} // namespace arm_compute::sheaf::cpu

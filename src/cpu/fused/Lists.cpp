@@ -1,7 +1,6 @@
 #include "src/cpu/fused/Lists.h"
 
 #include "src/plan/TypeFacts.h"
-#include "src/rules/Index.h"
 
 #include <algorithm>
 #include <cstring>
@@ -9,18 +8,15 @@
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
 template <size_t Size>
-void collect_elements(const List list, size_t first, size_t count, const int32_t *order, uint8_t *to)
+void collect_elements(const List list, size_t first, size_t count, uint8_t *to)
 {
-    if (order != nullptr)
-    {
-        for (size_t i = 0; i < count; ++i)
-            std::memcpy(to + i * Size, list.data + static_cast<size_t>(order[first + i]) * list.step, Size);
-        return;
-    }
     for (size_t row = first / list.row_length, column = first % list.row_length; count != 0; ++row, column = 0)
     {
-        for (; column < list.row_length && count != 0; ++column, --count, to += Size)
-            std::memcpy(to, list.data + row * list.row + column * list.step, Size);
+        const size_t   run  = std::min(count, list.row_length - column);
+        const uint8_t *from = list.data + row * list.row + column * list.step;
+        for (const uint8_t *const end = to + run * Size; to != end; to += Size, from += list.step)
+            std::memcpy(to, from, Size);
+        count -= run;
     }
 }
 } // namespace
@@ -39,14 +35,14 @@ List::List(const uint8_t *first, const plan::TensorDesc &desc) : List(first, des
     }
 }
 
-const uint8_t *List::collect(size_t first, size_t count, const int32_t *order, uint8_t *scratch) const
+const uint8_t *List::collect(size_t first, size_t count, uint8_t *scratch) const
 {
     switch (size)
     {
-    case 1: collect_elements<1>(*this, first, count, order, scratch); break;
-    case 2: collect_elements<2>(*this, first, count, order, scratch); break;
-    case 4: collect_elements<4>(*this, first, count, order, scratch); break;
-    default: collect_elements<8>(*this, first, count, order, scratch); break;
+    case 1: collect_elements<1>(*this, first, count, scratch); break;
+    case 2: collect_elements<2>(*this, first, count, scratch); break;
+    case 4: collect_elements<4>(*this, first, count, scratch); break;
+    default: collect_elements<8>(*this, first, count, scratch); break;
     }
     return scratch;
 }
@@ -60,7 +56,6 @@ ListResolver::ListResolver(Isa isa, const plan::IndexPlan &plan)
 ListResolver::ListResolver(Isa isa, DataType type, const AxisRule &rule)
     : _rule(rule), _any(find_kernel<ResolveAny>(Isa::portable, index_type_of(type)))
 {
-    static_assert(POLICY_ERROR == 0);
     if (rule.limit == 0 || rule.limit > largest_narrow_axis)
         return;
     _in_range = find_kernel<ResolveInRange>(isa, index_type_of(type));
@@ -68,27 +63,36 @@ ListResolver::ListResolver(Isa isa, DataType type, const AxisRule &rule)
         _leniently = find_kernel<ResolveLeniently>(isa, index_type_of(type));
 }
 
-Resolved ListResolver::resolve(const List &list, size_t first, size_t count, const int32_t *order,
-                               uint64_t *numbers) const
+Resolved ListResolver::resolve(const List &list, size_t first, size_t count, uint64_t *numbers, size_t stride) const
 {
     static constexpr Offsets zeros{};
 
     Offsets              scratch;
-    const uint8_t *const integers    = list.adjacent(first, count, order, scratch.data());
-    const bool           has_vectors = count >= fewest_vector_indices;
-    if (has_vectors && _in_range && _in_range(integers, count, _rule, zeros.data(), numbers))
+    const uint8_t *const integers    = list.adjacent(first, count, scratch.data());
+    const bool           has_vectors = count >= fewest_vector_indices && stride <= largest_narrow_axis;
+    AxisRule             rule        = _rule;
+    rule.stride                      = stride;
+    if (has_vectors && _in_range && _in_range(integers, count, rule, zeros.data(), numbers))
         return Resolved::All;
-    if (has_vectors && _leniently ? _leniently(integers, count, _rule, zeros.data(), numbers)
-                                  : _any(integers, list.size, count, _rule, zeros.data(), numbers))
+    if (has_vectors && _leniently ? _leniently(integers, count, rule, zeros.data(), numbers)
+                                  : _any(integers, list.size, count, rule, zeros.data(), numbers))
         return Resolved::All;
     return _rule.policy == POLICY_IGNORE ? Resolved::WithHoles : Resolved::BadIndex;
 }
 
-Resolved ListResolver::resolve_ahead(const List &list, size_t first, size_t count, size_t left, const int32_t *order,
-                                     uint64_t *rows) const
+Resolved ListResolver::resolve_ahead(const List &list, size_t first, size_t count, size_t left, uint64_t *rows,
+                                     size_t stride) const
 {
     const size_t known = std::min(count + farthest_ahead, left);
     std::fill(rows + known, rows + count + farthest_ahead, 0);
-    return resolve(list, first, known, order, rows);
+    return resolve(list, first, known, rows, stride);
+}
+
+Resolved Picks::rows_of(size_t first, size_t window, Offsets &rows, size_t stride) const
+{
+    if (indices.data != nullptr)
+        return resolver.resolve_ahead(indices, first, window, count - first, rows.data(), stride);
+    count_from(first * stride, rows, stride);
+    return Resolved::All;
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -13,11 +13,12 @@ Work SegmentRecipe::work() const
 
 void SegmentRecipe::run(Run &run) const
 {
-    run.require_room_for(Grouping::scratch_bytes(_plan), _plan.report);
-    if (reduce_in_place(_plan, _indices, run))
+    run.require_room_for(Grouping::scratch_bytes(_plan, run), _plan.report);
+    const Picks picks{_plan.picks(), list_at(run, At::indices_at), _indices, list_at(run, At::weights_at)};
+    if (reduce_in_place(_plan, picks, run))
         return;
 
-    const Grouping          grouping(_plan, run);
+    const Grouping          grouping(_plan, picks, run);
     const plan::TensorDesc &indices  = run.tensors[At::indices_at];
     const bool              is_empty = run.tensors[At::dst_at].span == 0;
     const auto              reduce   = [&](size_t begin, size_t end, uint8_t                */*scratch*/)
@@ -66,7 +67,7 @@ bool SegmentRecipe::reduce_steps(size_t begin, size_t end, const Grouping &group
         run.note(Strategy::by_columns);
 
     const StandardFloatMode mode;
-    SegmentReducer          reducer(_plan, _indices, grouping, run);
+    SegmentReducer          reducer(_plan, grouping, run);
     if (from.segment >= to.segment)
         return from.segment > to.segment || reducer.reduce(to.segment, to.segment + 1, from.column, to.column);
     const size_t first_whole = from.segment + (from.column != 0 ? 1 : 0);

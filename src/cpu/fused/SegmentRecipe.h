@@ -3,7 +3,7 @@
 #include "src/cpu/fused/Grouping.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// GatherReduce. It is immutable, so threads may share it.
+/// GatherReduce. It is immutable, so threads may share it, and it borrows its plan.
 ///
 /// Threads share the picks and the segments evenly, as in a merge path: a step is a pick, or the end of a segment. A
 /// cut falls between two segments, or between the columns of one that is too long for one thread.
@@ -14,12 +14,10 @@ public:
         : _plan(plan), _indices(traits.isa, plan)
     {}
 
-    const plan::SegmentPlan &plan() const { return _plan; }
-
     /// None, except with many segment ids. A run cannot do with less.
-    size_t workspace_bytes(const Resources & /*resources*/) const
+    size_t workspace_bytes(const Resources &resources) const
     {
-        const size_t bytes = Grouping::scratch_bytes(_plan);
+        const size_t bytes = Grouping::scratch_bytes(_plan, resources);
         return bytes <= Resources::stack_scratch ? 0 : Resources::workspace_for(bytes);
     }
 
@@ -37,7 +35,7 @@ private:
     Cut  cut_at(size_t step, const Grouping &grouping, size_t workers) const;
     bool reduce_steps(size_t begin, size_t end, const Grouping &grouping, const Run &run) const;
 
-    plan::SegmentPlan _plan;
-    ListResolver      _indices;
+    const plan::SegmentPlan &_plan;
+    ListResolver             _indices;
 };
 }}} // namespace arm_compute::sheaf::cpu

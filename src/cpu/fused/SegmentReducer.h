@@ -11,8 +11,7 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 class SegmentReducer
 {
 public:
-    SegmentReducer(const plan::SegmentPlan &plan, const ListResolver &indices, const Grouping &grouping,
-                   const Run &run);
+    SegmentReducer(const plan::SegmentPlan &plan, const Grouping &grouping, const Run &run);
 
     /// Returns false at a bad index or offset.
     bool reduce(size_t first_segment, size_t end_segment, size_t first_column, size_t end_column);
@@ -28,18 +27,15 @@ private:
         size_t         end;
         bool           has_holes;
         const uint8_t *weights;
-        const int32_t *numbers;
 
         Offsets                              rows;
         std::array<float, window_picks>      collected_weights;
-        std::array<int32_t, window_picks>    listed_numbers;
+        std::array<int32_t, window_picks>    numbers;
         std::array<uint16_t, chunk_capacity> kept_before;
 
         /// Where a pick is in these lists.
         size_t place_of(size_t pick) const { return has_holes ? kept_before[pick - begin] : pick - begin; }
     };
-
-    Kernel<ReduceSegments> find_reducer(int format, size_t width) const;
 
     void choose_kernels();
     bool reduce_segments(size_t first, size_t count);
@@ -47,12 +43,11 @@ private:
     void close_holes();
 
     /// Takes the picks from `_pick` on, for as many of `count` segments as fit a batch. `ends` are theirs.
-    /// Returns how many it has finished.
-    size_t reduce_batch(size_t segment, const uint64_t *ends, size_t count);
+    /// Returns how many it has finished, and leaves the ends of those unspecified.
+    size_t reduce_batch(size_t segment, uint64_t *ends, size_t count);
     void   point_at_picks(size_t place, size_t count);
 
     const plan::SegmentPlan &_plan;
-    const ListResolver      &_indices;
     const Grouping          &_grouping;
     const Run               &_run;
     TableRows                _table;
@@ -69,18 +64,18 @@ private:
     Kernel<StoreRows>      _store;
     Kernel<StoreRows>      _store_winners;
 
-    size_t _pick = 0;
-    Batch  _batch{};
-    Window _window;
+    size_t  _pick = 0;
+    Batch   _batch{};
+    Window  _window;
+    Offsets _decoded_rows; ///< Where each starts in _decoded.
 
     template <typename T, size_t Count>
     struct alignas(cache_line) Scratch : std::array<T, Count>
     {};
-    Scratch<uint32_t, chunk_capacity> _ends;
-    Scratch<float, tile_values>       _earlier_values;
-    Scratch<int32_t, tile_values>     _earlier_winners;
-    Scratch<float, tile_values>       _new_values;
-    Scratch<int32_t, tile_values>     _new_winners;
-    Scratch<float, decoded_values>    _decoded;
+    Scratch<float, tile_values>    _earlier_values;
+    Scratch<int32_t, tile_values>  _earlier_winners;
+    Scratch<float, tile_values>    _new_values;
+    Scratch<int32_t, tile_values>  _new_winners;
+    Scratch<float, decoded_values> _decoded;
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -1,9 +1,11 @@
 // The fused operators' calls without state.
 #include "arm_compute/op/Tables.h"
+#include "src/cpu/KernelTable.h"
 #include "tests/unit/Process.h"
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <numeric>
 #include <vector>
 
@@ -43,7 +45,7 @@ TEST_SUITE("fused")
         CHECK(lookup.run(table.data, view(ids, {2}), dst).kind() == ErrorKind::InvalidArgument);
     }
 
-    TEST_CASE("GatherReduce needs a workspace only for ids, and then 8 bytes a pick and 4 a segment")
+    TEST_CASE("GatherReduce needs a workspace only for ids, and then 8 bytes a pick with winners, and 4 a segment")
     {
         constexpr size_t   picks = 100'000, segments = 1000;
         std::vector<float> values(picks), best(segments);
@@ -79,6 +81,43 @@ TEST_SUITE("fused")
         CHECK(unit::allocations_during(
                   [&] { by_ids.run(table, {}, owners, {}, result, winners, context).throw_if_error(); }) == 0);
         CHECK((best[7] == 99'007 && numbers[7] == 99'007));
+    }
+
+    TEST_CASE("ids that change at any point of the sort reach no memory outside the workspace")
+    {
+        constexpr size_t        picks = 3000, segments = 10, width = 70;
+        static std::vector<int> ids;
+        static int              kernels_until_change;
+        const auto              change = [](cpu::Isa /*isa*/, const char              */*name*/)
+        {
+            if (kernels_until_change-- == 0)
+                std::fill(ids.begin(), ids.end(), segments - 1);
+        };
+
+        ids.resize(picks);
+        kernels_until_change = 0;
+        const std::vector<float> values(picks * width, 1), weights(picks, 1);
+        std::vector<float>       sums(segments * width);
+        const op::GatherReduce   sum(GatherReduceInfo().by_ids(segments));
+        const op::TensorView     table = view(values.data(), {picks, width}), owners = view(ids.data(), {picks}),
+                             factors = view(weights.data(), {picks}), dst = view(sums.data(), {segments, width});
+        op::Context context;
+        REQUIRE(sum.workspace_bytes(table, {}, owners, factors, dst, {}, 1, context.workspace_bytes));
+        for (int moment = 0; kernels_until_change <= 0; ++moment)
+        {
+            std::vector<uint8_t> dirty(3 * context.workspace_bytes, 0x7F);
+            context.workspace = dirty.data();
+            for (size_t pick = 0; pick < picks; ++pick)
+                ids[pick] = static_cast<int>(pick % segments);
+            kernels_until_change = moment;
+            cpu::kernel_observer = change;
+            const Status status  = sum.run(table, {}, owners, factors, dst, {}, context);
+            cpu::kernel_observer = nullptr;
+            CHECK((status || status.kind() == ErrorKind::InvalidIndex));
+            CHECK(
+                std::all_of(&dirty[context.workspace_bytes], &dirty.back(), [](uint8_t byte) { return byte == 0x7F; }));
+        }
+        CHECK(sums == std::vector<float>(sums.size(), 300));
     }
 
     TEST_CASE("offsets that fall are found wherever threads cut the work")

@@ -13,7 +13,7 @@ constexpr auto add = ScatterFunction::Add, mean = ScatterFunction::Mean, max = S
                min = ScatterFunction::Min;
 
 /// Enough to be combined in place.
-constexpr size_t many_picks = 2100;
+constexpr size_t many_picks = 4200;
 
 template <typename T, typename Owner>
 FusedCase changed(FusedCase test, T Owner::*option, std::common_type_t<T> value)
@@ -96,15 +96,15 @@ BACKEND_TEST(on_cpu, "strategies", "each fused strategy that no model needs has 
 BACKEND_TEST(on_cpu | reaches_kernels, "fused", "narrow rows are combined in place, by ids in any order")
 {
     Random random = random_for_test();
-    for (const size_t width : {1, 3, 7, 13, 31})
+    for (const size_t width : {1, 3, 7, 13, 31, 50})
     {
         for (const ScatterFunction function : {add, mean, max, min})
         {
             // Some segments have one pick or none, so that no NaN hides their results.
-            FusedCase test   = by_ids(reduce(plain_f32, 30, width, many_picks, random.among({5, 1500}), function));
+            FusedCase test   = by_ids(reduce(plain_f32, 30, width, many_picks, random.among({5, 3000}), function));
             test.values      = random.among({Values::Moderate, Values::Special});
             test.has_weights = random.one_in(2);
-            test.has_indices = width > 7 || random.one_in(2);
+            test.has_indices = width <= 32 && (width > 7 || random.one_in(2));
             test.src[0]      = test.has_indices ? test.src[0] : many_picks;
             test.policy      = random.among({OutOfRange::Error, OutOfRange::Ignore});
             test.range       = test.policy == OutOfRange::Ignore ? random.among(ranges) : Range::Valid;
@@ -115,6 +115,26 @@ BACKEND_TEST(on_cpu | reaches_kernels, "fused", "narrow rows are combined in pla
     }
     check_fused_case(changed(by_ids(reduce(plain_f32, 30, 4, many_picks, 9, add)), &Case::range, Range::OneBad),
                      backend, random);
+}
+
+BACKEND_TEST(on_cpu, "fused", "the sort by id carries rows, weights, winners and ignored indices past many windows")
+{
+    Random random = random_for_test();
+    for (const bool has_weights : both)
+    {
+        for (const bool has_winners : both)
+        {
+            for (const Range range : {Range::Valid, Range::OneBad})
+            {
+                FusedCase test   = by_ids(reduce(plain_f32, 30, 40, many_picks, 700, has_winners ? max : mean));
+                test.has_weights = has_weights;
+                test.has_winners = has_winners;
+                test.range       = range;
+                for (const OutOfRange policy : {OutOfRange::Error, OutOfRange::Ignore})
+                    check_fused_case(changed(test, &Case::policy, policy), backend, random);
+            }
+        }
+    }
 }
 
 // Each case is a few segments, since the quick loop gives up for a whole batch at its first doubt.

@@ -54,7 +54,7 @@ BACKEND_TEST(on_library | reaches_kernels, "fused", "GatherDequantize takes any 
 BACKEND_TEST(on_library | reaches_kernels, "fused", "segments are reduced in registers at every width")
 {
     Random random = random_for_test();
-    for (const size_t width : {1, 3, 4, 7, 8, 13, 16, 24, 32, 33, 64, 80, 100, 128, 300})
+    for (const size_t width : {1, 3, 4, 7, 8, 13, 16, 24, 32, 33, 48, 64, 80, 100, 128, 300})
     {
         for (const Stored table : read_directly)
         {

@@ -30,7 +30,7 @@ template <int Function, size_t Chunk>
     const size_t     last   = picks.width * sizeof(float) - 1;
     for (size_t pick = 0; pick < picks.count; ++pick)
     {
-        const size_t later_row    = picks.rows[pick + picks.ahead] * picks.table_row;
+        const size_t later_row    = picks.rows[pick + picks.ahead];
         const size_t later_result = picks.ids[pick + picks.ahead] * picks.dst_row;
         prefetch_lines<2 * Chunk * sizeof(float)>(picks.table, later_row);
         prefetch_lines<2 * Chunk * sizeof(float), true>(picks.dst, later_result);
@@ -40,7 +40,7 @@ template <int Function, size_t Chunk>
             prefetch<true>(picks.dst + last, later_result);
         }
 
-        const uint8_t *const row    = picks.table + picks.rows[pick] * picks.table_row;
+        const uint8_t *const row    = picks.table + picks.rows[pick];
         const float          weight = picks.weights == nullptr ? 1 : load<float>(picks.weights + pick * sizeof(float));
         update_row<Chunk>(picks.dst + picks.ids[pick] * picks.dst_row, second,
                           [&](FloatLanes old, size_t at)
@@ -63,9 +63,9 @@ template <size_t Chunk>
 #if defined(SHEAF_ISA_PORTABLE)
 #define SHEAF_EACH_CHUNK(ENTRIES) ENTRIES(1), ENTRIES(2), ENTRIES(4)
 #elif defined(SHEAF_ISA_NEON)
-#define SHEAF_EACH_CHUNK(ENTRIES) ENTRIES(4), ENTRIES(8), ENTRIES(16)
+#define SHEAF_EACH_CHUNK(ENTRIES) ENTRIES(4), ENTRIES(8), ENTRIES(16), ENTRIES(32)
 #else
-#define SHEAF_EACH_CHUNK(ENTRIES) ENTRIES(8), ENTRIES(16)
+#define SHEAF_EACH_CHUNK(ENTRIES) ENTRIES(8), ENTRIES(16), ENTRIES(32)
 #endif
 
 template <>

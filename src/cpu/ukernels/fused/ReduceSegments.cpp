@@ -5,38 +5,37 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-template <size_t Bytes>
-SHEAF_INLINE void prefetch_chunk(const uint8_t *base, size_t offset)
-{
-    auto address = reinterpret_cast<uintptr_t>(base) + offset;
-    if constexpr (Bytes > cache_line)
-        asm("" : "+r"(address));
-    prefetch_lines<Bytes>(nullptr, address);
-}
-
-/// Reads the terms of one pick.
-template <int Format, size_t Chunk, bool IsWeighted>
+/// Reads the terms of one pick, from chunks that are multiples of `Unit` columns.
+template <int Format, size_t Unit, bool IsWeighted>
 class Terms
 {
 public:
     [[gnu::always_inline]] Terms(const uint8_t *trailer, float weight) : _weight(weight)
     {
+        using Stored = std::conditional_t<Format == FORMAT_ROWWISE8, float, F16>;
         if constexpr (is_rowwise(Format))
-            _affine = affine_of<Format>({trailer}, 0);
+        {
+            _scale = in_all_lanes(load<Stored>(trailer));
+            _bias  = in_all_lanes(load<Stored>(trailer + sizeof(Stored)));
+        }
     }
 
     /// The `vector`-th vector of the chunk at `chunk`.
     [[gnu::always_inline]] FloatLanes at(const uint8_t *chunk, size_t vector) const
     {
+        // The codes that are loaded at once. AVX2 widens 8 bytes as it loads them.
+        constexpr size_t most  = Format == FORMAT_ROWWISE8 && float_lanes == 8 ? 8 : 16;
+        constexpr size_t group = Unit < most ? Unit : most;
+        constexpr size_t parts = (group + float_lanes - 1) / float_lanes;
         if constexpr (is_plain(Format))
-            return weighted(load_plain<Format, Chunk>(chunk + bytes_before<Format>(vector * float_lanes)));
-#if defined(SHEAF_ISA_AVX2)
+            return weighted(load_plain<Format, Unit>(chunk + bytes_before<Format>(vector * float_lanes)));
+#if defined(SHEAF_ISA_AVX2) || defined(SHEAF_ISA_NEON)
         else if constexpr (Format == FORMAT_ROWWISE4)
         {
-            // A word holds a vector's codes. Each lane shifts its own down, which takes no shuffle.
-            constexpr Vector<int32_t> shifts{0, 4, 8, 12, 16, 20, 24, 28};
-            const Vector<int32_t>     codes = (Vector<int32_t>{} + load<int32_t>(chunk + 4 * vector)) >> shifts & 15;
-            return weighted(DECODED(Format, __builtin_convertvector(codes, FloatLanes), _affine.scale, _affine.bias));
+            // The high nibbles stay where they are, and get a sixteenth of the scale. A nibble times an F16 is exact.
+            constexpr float factors[] = {1, 1.0F / 16};
+            const auto      codes     = nibbles_as_they_lie<group>(chunk + vector / parts * group / 2, vector % parts);
+            return weighted(exact_multiply_add(codes, _scale * load_lanes<FloatLanes, 2>(factors), _bias));
         }
 #elif defined(SHEAF_ISA_AVX512)
         else if constexpr (Format == FORMAT_ROWWISE4)
@@ -45,17 +44,14 @@ public:
             // next lane, and the permutation looks only at the low four bits of a lane.
             constexpr FloatLanes all_codes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
             const __m512i        bytes = _mm512_cvtepu8_epi64(bit_cast<__m128i>(load_codes<8>(chunk + 8 * vector)));
-            const FloatLanes     terms = weighted(DECODED(Format, all_codes, _affine.scale, _affine.bias));
+            const FloatLanes     terms = weighted(DECODED(Format, all_codes, _scale, _bias));
             return FloatLanes(_mm512_permutexvar_ps(_mm512_mul_epu32(bytes, _mm512_set1_epi64(0x10000001)), terms));
         }
 #endif
         else
         {
-            // AVX2 widens 8 bytes as it loads them.
-            constexpr size_t group = Chunk < 8 ? Chunk : Chunk % 16 != 0 || float_lanes == 8 ? 8 : 16;
-            constexpr size_t parts = (group + float_lanes - 1) / float_lanes;
-            const ByteLanes  codes = codes_from(Format, Packed<group>{chunk}, vector / parts * group);
-            return weighted(values_of<Format>(codes, vector % parts, _affine));
+            const ByteLanes codes = codes_from(Format, Packed<group>{chunk}, vector / parts * group);
+            return weighted(DECODED(Format, widened<false>(codes, vector % parts), _scale, _bias));
         }
     }
 
@@ -65,19 +61,25 @@ private:
         return IsWeighted ? values * _weight : values;
     }
 
-    float  _weight;
-    Affine _affine{};
+    float      _weight;
+    FloatLanes _scale{};
+    FloatLanes _bias{};
 };
 
 /// One pass over a segment: the results for two chunks of columns.
 ///
 /// It has two loops. The general one takes weights, and follows the rule of Max and Min to the letter. The quick one
 /// only compares, in less than half the instructions, and so may mistake a NaN or the sign of a zero.
-template <int Format, int Function, bool HasWinners, size_t Chunk>
+template <int Format, int Function, bool HasWinners, size_t Width>
 class Pass
 {
 public:
-    [[gnu::always_inline]] Pass(size_t left, size_t right) : _columns{left, right} {}
+    /// It starts at `column`, or earlier if it would then run past the row.
+    [[gnu::always_inline]] Pass(size_t column, size_t row_width)
+    {
+        _columns[1] = min(column + Width, row_width) - chunks[1];
+        _columns[0] = max(_columns[1], chunks[0]) - chunks[0];
+    }
 
     [[gnu::always_inline]] void start(float value, int32_t winner)
     {
@@ -96,27 +98,31 @@ public:
     template <bool IsGeneral>
     [[gnu::always_inline]] void take(const Batch &batch, size_t begin, size_t end)
     {
-        constexpr size_t chunk_bytes = Chunk / block_values(Format) * block_bytes(Format);
-        const size_t     starts[]    = {bytes_before<Format>(_columns[0]), bytes_before<Format>(_columns[1])};
-        const size_t     last_byte =
-            (is_rowwise(Format) ? batch.trailer + trailer_bytes(Format) : starts[1] + chunk_bytes) - 1;
-        const uint64_t *later_rows = batch.rows + batch.ahead;
+        // All places in a row count from the first chunk.
+        constexpr size_t bytes    = Width / block_values(Format) * block_bytes(Format);
+        const size_t     skipped  = bytes_before<Format>(_columns[0]);
+        const size_t     starts[] = {0, bytes_before<Format>(_columns[1]) - skipped};
+        const size_t     trailer  = batch.trailer - skipped;
+        const size_t     last =
+            (is_rowwise(Format) ? trailer + trailer_bytes(Format) : starts[1] + bytes_before<Format>(chunks[1])) - 1;
+        const uint8_t *const  table      = opaque(batch.table + skipped);
+        const uint64_t *const later_rows = batch.rows + batch.ahead;
 #pragma GCC unroll 1
         for (size_t pick = begin; pick < end; ++pick)
         {
-            const size_t later = later_rows[pick] * batch.table_row;
-            prefetch_chunk<chunk_bytes>(batch.table + starts[0], later);
-            if constexpr (2 * chunk_bytes > cache_line)
-                prefetch_chunk<chunk_bytes>(batch.table + starts[1], later);
-            prefetch(batch.table + last_byte, later);
+            const uintptr_t later = opaque(reinterpret_cast<uintptr_t>(table) + later_rows[pick]);
+            prefetch_lines<bytes / prefetched_runs>(nullptr, later);
+            if constexpr (prefetched_runs == 2)
+                prefetch_lines<bytes / 2>(nullptr, later + starts[1]);
+            prefetch(nullptr, later + last);
 
             const bool  has_weight = IsGeneral && (Function == FUNCTION_ADD || batch.weights != nullptr);
             const float weight     = has_weight ? load<float>(batch.weights + pick * sizeof(float)) : 1;
 
-            const uint8_t *const                  row = batch.table + batch.rows[pick] * batch.table_row;
-            const Terms<Format, Chunk, IsGeneral> terms(row + batch.trailer, weight);
-            const Numbers                         number = Numbers{} + (HasWinners ? batch.numbers[pick] : 0);
-            Values                                sums[2]{};
+            const uint8_t *const                 row = opaque(table + batch.rows[pick]);
+            const Terms<Format, unit, IsGeneral> terms(row + trailer, weight);
+            const Numbers                        number = Numbers{} + (HasWinners ? batch.numbers[pick] : 0);
+            Values                               sums[2]{};
             each(row, starts,
                  [&](const uint8_t *chunk, size_t side, size_t vector)
                  {
@@ -160,10 +166,15 @@ public:
     }
 
 private:
-    static constexpr size_t lanes   = Chunk < float_lanes ? Chunk : float_lanes;
-    static constexpr size_t vectors = Chunk / lanes;
-    using Values                    = FloatLanes;
-    using Numbers                   = Vector<int32_t>;
+    static constexpr size_t chunks[2]  = {first_chunk(Width), Width - first_chunk(Width)};
+    static constexpr size_t unit       = (chunks[0] | chunks[1]) & (0 - (chunks[0] | chunks[1])); ///< Divides both.
+    static constexpr size_t lanes      = unit < float_lanes ? unit : float_lanes;
+    static constexpr size_t vectors[2] = {chunks[0] / lanes, chunks[1] / lanes};
+    using Values                       = FloatLanes;
+    using Numbers                      = Vector<int32_t>;
+
+    /// With the widest vectors the chunks may overlap by whole cache lines, and one run would reach past the row.
+    static constexpr size_t prefetched_runs = vector_bytes < cache_line ? 1 : 2;
 
     /// Whether one instruction gives Max or Min by the rule.
     static constexpr bool has_exact_extremes = this_isa == Isa::neon;
@@ -177,21 +188,24 @@ private:
     [[gnu::always_inline]] static void each(const Visit &visit)
     {
         SHEAF_UNROLL
-        for (size_t both = 0; both < 2 * vectors; ++both)
-            visit(both / vectors, both % vectors);
+        for (size_t both = 0; both < Width / lanes; ++both)
+            visit(both / vectors[0], both % vectors[0]);
     }
 
-    /// The same with the start of each chunk in a row.
+    /// The same with the start of each chunk in a row. Only a second chunk of several vectors gets its own pointer.
     template <typename T, typename Visit>
     [[gnu::always_inline]] static void each(T *row, const size_t (&starts)[2], const Visit &visit)
     {
         SHEAF_UNROLL
         for (size_t side = 0; side < 2; ++side)
         {
-            T *const chunk = opaque(row + starts[side]);
+            T *const chunk = side == 0 || vectors[side] == 1 ? row + starts[side] : opaque(row + starts[side]);
             SHEAF_UNROLL
-            for (size_t vector = 0; vector < vectors; ++vector)
-                visit(chunk, side, vector);
+            for (size_t vector = 0; vector < vectors[0]; ++vector)
+            {
+                if (vector < vectors[side])
+                    visit(chunk, side, vector);
+            }
 #if defined(SHEAF_ISA_NEON)
             asm volatile(""); // Or GCC loads both chunks first, and spills the results to make room.
 #endif
@@ -223,50 +237,55 @@ private:
     }
 
     size_t  _columns[2];
-    Values  _values[2][vectors];
-    Numbers _winners[2][vectors];
+    Values  _values[2][vectors[0]];
+    Numbers _winners[2][vectors[0]];
     Values  _sum_of_all{}; ///< It keeps a NaN that a comparison loses.
 };
 
-template <int Format, int Function, bool HasWinners, size_t Chunk>
+template <int Format, int Function, bool HasWinners, size_t Width>
 [[gnu::flatten]] void reduce_segments(const Batch &shared)
 {
     constexpr float infinity = __builtin_inff();
     constexpr float identity = Function == FUNCTION_ADD ? 0 : Function == FUNCTION_MAX ? -infinity : infinity;
 
-    const Batch  batch      = shared;
-    const size_t last_chunk = batch.width - Chunk;
-    size_t       earlier    = batch.earlier_picks;
-    size_t       begin      = 0;
-    bool         is_general = batch.weights != nullptr;
-    for (size_t segment = 0; segment < batch.segments; ++segment)
+    const Batch batch      = shared;
+    bool        is_general = batch.weights != nullptr;
+    for (size_t first = 0; first < batch.segments; first += batch.together)
     {
-        const size_t end = batch.ends[segment];
-        for (size_t column = 0; column < batch.width;)
+        const size_t stop = min(first + batch.together, batch.segments);
+        for (size_t column = 0; column < batch.width; column += Width)
         {
-            Pass<Format, Function, HasWinners, Chunk> pass(min(column, last_chunk), min(column + Chunk, last_chunk));
-            if (__builtin_expect(earlier != 0, 0))
-                pass.resume(batch.earlier_values, batch.earlier_winners);
-            else
-                pass.start(begin != end ? identity : 0, HasWinners && begin != end ? batch.numbers[begin] : -1);
-
-            uint8_t *const dst = batch.dst + segment * batch.dst_row;
-            prefetch_output<2 * Chunk * sizeof(float)>(dst, column * sizeof(float) + prefetch_distance);
-            if (is_general)
-                pass.template take<true>(batch, begin, end);
-            else if (pass.template take<false>(batch, begin, end); begin != end && pass.is_in_doubt())
+            size_t   earlier = first == 0 ? batch.earlier_picks : 0;
+            size_t   begin   = first == 0 ? 0 : batch.ends[first - 1] - batch.origin;
+            uint8_t *dst     = batch.dst + first * batch.dst_row;
+            size_t   segment = first;
+            do
             {
-                is_general = true; // For the rest of the batch, since such values seldom come alone.
-                continue;
-            }
+                const size_t                              end = batch.ends[segment] - batch.origin;
+                Pass<Format, Function, HasWinners, Width> pass(column, batch.width);
+                if (__builtin_expect(earlier != 0, 0))
+                    pass.resume(batch.earlier_values, batch.earlier_winners);
+                else
+                    pass.start(begin != end ? identity : 0, HasWinners && begin != end ? batch.numbers[begin] : -1);
 
-            if (Function == FUNCTION_ADD && segment < batch.divided)
-                pass.divide(static_cast<float>(max<int64_t>(earlier + end - begin, 1)));
-            pass.finish(dst, HasWinners ? batch.winners + segment * batch.width : nullptr);
-            column += 2 * Chunk;
+                prefetch_output<Width * sizeof(float)>(dst, column * sizeof(float) + prefetch_distance);
+                if (is_general)
+                    pass.template take<true>(batch, begin, end);
+                else if (pass.template take<false>(batch, begin, end); begin != end && pass.is_in_doubt())
+                {
+                    is_general = true; // For the rest of the batch, since such values seldom come alone.
+                    continue;
+                }
+
+                if (Function == FUNCTION_ADD && segment < batch.divided)
+                    pass.divide(static_cast<float>(max<int64_t>(earlier + end - begin, 1)));
+                pass.finish(dst, HasWinners ? batch.winners + segment * batch.width : nullptr);
+                dst += batch.dst_row;
+                begin   = end;
+                earlier = 0;
+                ++segment;
+            } while (segment != stop);
         }
-        begin   = end;
-        earlier = 0;
     }
 }
 } // namespace
@@ -274,45 +293,44 @@ template <int Format, int Function, bool HasWinners, size_t Chunk>
 template <>
 KernelList<ReduceSegments> kernels<ReduceSegments, this_isa>()
 {
-#define SHEAF_ENTRY(name, format, function, has_winners, chunk)                                                        \
-    {"reduce_" name "_" #chunk,                                                                                        \
-     {FORMAT_##format, FUNCTION_##function, has_winners, chunk},                                                       \
-     reduce_segments<FORMAT_##format, FUNCTION_##function, has_winners, chunk>}
-#define SHEAF_F32(chunk)                                                                                               \
-    SHEAF_ENTRY("add_f32", F32, ADD, false, chunk), SHEAF_ENTRY("max", F32, MAX, false, chunk),                        \
-        SHEAF_ENTRY("min", F32, MIN, false, chunk)
-#define SHEAF_WINNERS(chunk) SHEAF_ENTRY("argmax", F32, MAX, true, chunk), SHEAF_ENTRY("argmin", F32, MIN, true, chunk)
-#define SHEAF_HALVES(chunk)                                                                                            \
-    SHEAF_ENTRY("add_f16", F16, ADD, false, chunk), SHEAF_ENTRY("add_bf16", BF16, ADD, false, chunk)
-#define SHEAF_ROWWISE(chunk)                                                                                           \
-    SHEAF_ENTRY("add_rowwise8", ROWWISE8, ADD, false, chunk), SHEAF_ENTRY("add_rowwise4", ROWWISE4, ADD, false, chunk)
-#define SHEAF_VALUES(chunk) SHEAF_F32(chunk), SHEAF_HALVES(chunk), SHEAF_ROWWISE(chunk)
-#define SHEAF_ALL(chunk) SHEAF_VALUES(chunk), SHEAF_WINNERS(chunk)
+#define SHEAF_ENTRY(name, format, function, has_winners, pass)                                                         \
+    {"reduce_" name "_" #pass,                                                                                         \
+     {FORMAT_##format, FUNCTION_##function, has_winners, pass},                                                        \
+     reduce_segments<FORMAT_##format, FUNCTION_##function, has_winners, pass>}
+#define SHEAF_SUM(name, format, pass) SHEAF_ENTRY("add_" name, format, ADD, false, pass)
+#define SHEAF_F32(pass)                                                                                                \
+    SHEAF_SUM("f32", F32, pass), SHEAF_ENTRY("max", F32, MAX, false, pass), SHEAF_ENTRY("min", F32, MIN, false, pass)
+#define SHEAF_WINNERS(pass) SHEAF_ENTRY("argmax", F32, MAX, true, pass), SHEAF_ENTRY("argmin", F32, MIN, true, pass)
+#define SHEAF_WHOLE_BYTES(pass)                                                                                        \
+    SHEAF_SUM("f16", F16, pass), SHEAF_SUM("bf16", BF16, pass), SHEAF_SUM("rowwise8", ROWWISE8, pass)
+#define SHEAF_VALUES(pass) SHEAF_F32(pass), SHEAF_WHOLE_BYTES(pass), SHEAF_SUM("rowwise4", ROWWISE4, pass)
+#define SHEAF_ALL(pass) SHEAF_VALUES(pass), SHEAF_WINNERS(pass)
+#define SHEAF_NARROW(pass) SHEAF_F32(pass), SHEAF_WINNERS(pass)
+    // A pass, with its winners, fills half the registers or less. Where values are converted, a column that is
+    // done twice costs more, so there are more widths.
     static constexpr MicroKernel<ReduceSegments> list[] = {
 #if defined(SHEAF_ISA_PORTABLE)
-        SHEAF_F32(1), SHEAF_WINNERS(1), SHEAF_F32(2), SHEAF_WINNERS(2),
-        SHEAF_F32(4), SHEAF_WINNERS(4)
+#if !defined(__aarch64__) // There, NEON's always serves.
+        SHEAF_NARROW(8),
+#endif
+        SHEAF_NARROW(4), SHEAF_NARROW(2)
 #elif defined(SHEAF_ISA_AVX512)
-        SHEAF_ALL(16), SHEAF_ALL(32), SHEAF_VALUES(48), SHEAF_ALL(64)
+        SHEAF_ALL(32), SHEAF_ALL(64), SHEAF_VALUES(96), SHEAF_ALL(128)
 #else
 #if defined(SHEAF_ISA_NEON)
-        SHEAF_F32(4),
-        SHEAF_WINNERS(4),
+        SHEAF_NARROW(8),
 #endif
-        SHEAF_HALVES(4),
-        SHEAF_ENTRY("add_rowwise8", ROWWISE8, ADD, false, 4),
-        SHEAF_ALL(8),
-        SHEAF_ALL(16),
-        SHEAF_VALUES(24),
-        SHEAF_VALUES(32)
+        SHEAF_WHOLE_BYTES(8),  SHEAF_ALL(16),    SHEAF_WHOLE_BYTES(24), SHEAF_ALL(32),
+        SHEAF_WHOLE_BYTES(40), SHEAF_VALUES(48), SHEAF_VALUES(64)
 #endif
     };
-#undef SHEAF_VALUES
+#undef SHEAF_NARROW
 #undef SHEAF_ALL
-#undef SHEAF_ROWWISE
-#undef SHEAF_HALVES
+#undef SHEAF_VALUES
+#undef SHEAF_WHOLE_BYTES
 #undef SHEAF_WINNERS
 #undef SHEAF_F32
+#undef SHEAF_SUM
 #undef SHEAF_ENTRY
     return list_of(list);
 }

@@ -64,20 +64,21 @@ struct DecodeRows
 /// Neighbouring segments, of which the first may have begun in an earlier batch and the last may go on in a later one.
 struct Batch
 {
-    const uint8_t *table; ///< The first column wanted, in row 0.
-    size_t         table_row;
+    const uint8_t *table;   ///< The first column wanted, in row 0.
     size_t         trailer; ///< The bytes from that column to a rowwise format's scale.
     size_t         width;
 
     // One of each for every pick.
-    const uint64_t *rows;
+    const uint64_t *rows;    ///< In bytes from row 0.
     const uint8_t  *weights; ///< F32, or null.
     const int32_t  *numbers; ///< What a winner is called.
     size_t          ahead;
 
-    const uint32_t *ends; ///< Segment s has the picks from the end of the one before it, or from 0, up to ends[s].
+    const uint64_t *ends;   ///< Segment s has the picks from the end of the one before it up to ends[s].
+    size_t          origin; ///< Where the first pick is, by that count.
     size_t          segments;
-    size_t          divided; ///< This many segments, from the first, are divided by their number of picks.
+    size_t          together; ///< This many segments have a pass before any has the next.
+    size_t          divided;  ///< This many segments, from the first, are divided by their number of picks.
 
     // The state of the first segment, which counts only if it has had picks.
     size_t         earlier_picks;
@@ -89,8 +90,14 @@ struct Batch
     int32_t *winners; ///< Dense.
 };
 
-/// Reduces each segment in registers. A pass over its picks takes two chunks of columns, which overlap where the width
-/// is ragged. The width is at least one chunk.
+/// A pass over a segment takes two chunks of columns, which overlap where the width is ragged. They are equal, or else
+/// multiples of 8. The width is at least the first.
+static constexpr size_t first_chunk(size_t pass)
+{
+    return pass <= 16 ? pass / 2 : (pass + 8) / 16 * 8;
+}
+
+/// Reduces each segment in registers. The caller chooses among the passes that an instruction set has.
 struct ReduceSegments
 {
     struct Key
@@ -98,35 +105,22 @@ struct ReduceSegments
         uint8_t format;
         uint8_t function; ///< FUNCTION_ADD, FUNCTION_MAX or FUNCTION_MIN.
         bool    has_winners;
-        uint8_t chunk; ///< F32 has each power of two up to widest_chunk(), and without winners 3/4 of that.
-
-        bool operator==(const Key &other) const
-        {
-            return format == other.format && function == other.function && has_winners == other.has_winners &&
-                   chunk == other.chunk;
-        }
+        uint8_t pass; ///< In columns.
     };
 
     using Signature = void(const Batch &batch);
 };
 
-/// Two chunks, with their winners, fill half the registers or less.
-static constexpr size_t widest_chunk(Isa isa, bool has_winners)
-{
-    return isa == Isa::avx512 ? 64 : isa == Isa::portable ? 4 : has_winners ? 16 : 32;
-}
-
 /// Picks in the order in which they came, from a table of F32 into results of F32.
 struct LoosePicks
 {
     const uint8_t *table;
-    size_t         table_row;
     uint8_t       *dst;
     size_t         dst_row;
     size_t         width;
 
     // One of each for every pick.
-    const uint64_t *rows;
+    const uint64_t *rows;    ///< In bytes from row 0 of the table.
     const uint64_t *ids;     ///< Followed by more, as the rows are.
     const uint8_t  *weights; ///< F32, or null.
     size_t          count;
@@ -139,7 +133,7 @@ struct CombineRows
     struct Key
     {
         uint8_t function; ///< FUNCTION_ADD, FUNCTION_MAX or FUNCTION_MIN.
-        uint8_t chunk;    ///< A power of two, up to 16. The width is from one chunk to two.
+        uint8_t chunk;    ///< A power of two, up to 32. The width is from one chunk to two.
 
         bool operator==(const Key &other) const { return function == other.function && chunk == other.chunk; }
     };

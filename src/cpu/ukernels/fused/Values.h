@@ -195,6 +195,49 @@ SHEAF_INLINE FloatLanes load_plain(const uint8_t *from)
     }
 }
 
+SHEAF_INLINE FloatLanes in_all_lanes(float value)
+{
+    return load_lanes<FloatLanes, 1>(&value);
+}
+
+/// Copies come first, since x86 makes them as it loads.
+SHEAF_INLINE FloatLanes in_all_lanes(F16 value)
+{
+    const auto halves = Vector<uint16_t, float_lanes>{} + static_cast<uint16_t>(value);
+    return load_plain<FORMAT_F16>(reinterpret_cast<const uint8_t *>(&halves));
+}
+
+#if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_AVX2)
+/// The `part`-th vector of `Count` nibbles, 8 or 16. None is shifted, so the odd lanes are 16 times their codes.
+template <size_t Count>
+SHEAF_INLINE FloatLanes nibbles_as_they_lie(const uint8_t *from, size_t part)
+{
+    // Each 16 bytes hold the low nibbles and then the high ones, and a look-up widens them in turn.
+    constexpr uint64_t low   = 0x0F0F0F0F0F0F0F0F;
+    const auto         bytes = load_lanes<Vector<uint64_t>, Count / 8>(from);
+    const auto         first = static_cast<uint32_t>(part * float_lanes / 2);
+#if defined(SHEAF_ISA_NEON)
+    const auto nibbles = bit_cast<uint8x16_t>(bytes & Vector<uint64_t>{low, ~low});
+    const auto picks   = bit_cast<uint8x16_t>((uint32x4_t{0, 8, 1, 9} + first) << 24U | 0xFFFFFFU);
+    return vcvtq_n_f32_u32(bit_cast<uint32x4_t>(vqtbl1q_u8(nibbles, picks)), 24);
+#else
+    const auto nibbles = bit_cast<__m256i>(bytes & Vector<uint64_t>{low, ~low, low, ~low});
+    const auto picks   = bit_cast<__m256i>((Vector<uint32_t>{0, 8, 1, 9, 2, 10, 3, 11} + first) | 0xFFFFFF00U);
+    return _mm256_cvtepi32_ps(_mm256_shuffle_epi8(nibbles, picks));
+#endif
+}
+
+/// a * b + c, where the product is exact, so that fusing changes no bit. NEON's fused form would need a copy of c.
+SHEAF_INLINE FloatLanes exact_multiply_add(FloatLanes a, FloatLanes b, FloatLanes c)
+{
+#if defined(SHEAF_ISA_AVX2)
+    return _mm256_fmadd_ps(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+#endif
+
 SHEAF_INLINE void store_as(uint8_t *to, FloatLanes values, float /*type*/)
 {
     store(to, values);
@@ -211,8 +254,8 @@ SHEAF_INLINE void store_as(uint8_t *to, FloatLanes values, F16 /*type*/)
 
 /// Hides where a pointer comes from. GCC then addresses from it by constants, and so pairs its loads and stores, where
 /// it would otherwise keep a register for each distance.
-template <typename T>
-SHEAF_INLINE T *opaque(T *pointer)
+template <typename Pointer>
+SHEAF_INLINE Pointer opaque(Pointer pointer)
 {
     asm("" : "+r"(pointer));
     return pointer;
