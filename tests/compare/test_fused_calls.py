@@ -9,10 +9,9 @@ import pytest
 
 from utils.compare.command import Failure, Setup
 from utils.compare.fused.calls import expected, make, staged
-from utils.compare.fused.workloads import HELD_OUT, MODELS, Tokens
+from utils.compare.fused.workloads import WORKLOADS, Tokens
 
 SHEAF = shlex.split(os.environ.get("SHEAF", "")) or [str(Path(__file__).parents[2] / "build/native/bin/sheaf")]
-WORKLOADS = MODELS | HELD_OUT
 
 
 def small(name):

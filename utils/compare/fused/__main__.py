@@ -14,10 +14,7 @@ from ..command import Failure, Setup, field, output_of
 from ..instructions import counting_emulator
 from ..results import Costs, Row
 from .calls import Call, expected, make, staged
-from .workloads import AWKWARD, HELD_OUT, MODELS, Bags, Tokens
-
-WORKLOADS = MODELS | AWKWARD | HELD_OUT
-SETS = {"models": list(MODELS), "awkward": list(AWKWARD), "held_out": list(HELD_OUT)}
+from .workloads import HELD_OUT, MODELS, SETS, WORKLOADS, Bags, Tokens
 
 
 def compare(names: list[str], measure: Callable[[Call], Costs]) -> None:
@@ -27,19 +24,20 @@ def compare(names: list[str], measure: Callable[[Call], Costs]) -> None:
         row = Row(name, name in HELD_OUT, *measure(make(WORKLOADS[name])))
         print(row, flush=True)
         operator = "GatherDequantize" if isinstance(WORKLOADS[name], Tokens) else "GatherReduce"
-        ratios.setdefault(operator + ", held out" * row.held_out, []).append(row.ratio)
+        group = next(group for group, members in SETS.items() if name in members)
+        ratios.setdefault(f"{operator}, {group}", []).append(row.ratio)
     for group, some in ratios.items():
         print(f"{group}: geometric mean {statistics.geometric_mean(some):.2f}x, worst {min(some):.2f}x")
 
 
-def time_call(call: Call, setup: Setup, rounds: int) -> Costs:
+def time_call(call: Call, setup: Setup, rounds: int, presorted: bool) -> Costs:
     from ..timing import BUDGET_US, median_round  # Counting needs no peer.
     from .peers import peers_us
 
     wanted, costs = expected(call), []
     with staged(call, wanted) as job:
         for _ in range(rounds):
-            theirs = peers_us(call, wanted[0], setup.threads)
+            theirs = peers_us(call, wanted[0], setup.threads, presorted)
             repeat = int(np.clip(2 * BUDGET_US / min(theirs.values()), 5, 2000))
             costs.append((float(field(job.run(setup, repeat), "median_us")), theirs))
     return median_round(costs)
@@ -82,6 +80,9 @@ def main() -> None:
     parser.add_argument("workloads", nargs="*", default=["models"], help="names, or the sets models, awkward, held_out")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument(
+        "--presorted", action="store_true", help="sort unsorted ids for the peers, before they are timed"
+    )
     args = parser.parse_args()
     names = [name for word in args.workloads for name in SETS.get(word, [word])]
     known = WORKLOADS if args.what == "time" else MODELS
@@ -89,7 +90,7 @@ def main() -> None:
         if unknown := [name for name in names if name not in known]:
             raise Failure(f"cannot {args.what} {', '.join(unknown)}; the workloads are {', '.join(known)}")
         if args.what == "time":
-            compare(names, lambda call: time_call(call, Setup(args.sheaf, args.threads), args.rounds))
+            compare(names, lambda call: time_call(call, Setup(args.sheaf, args.threads), args.rounds, args.presorted))
         else:
             count(names, args.sheaf)
     except (Failure, OSError) as error:

@@ -1,6 +1,6 @@
 """The same call through ggml, ONNX Runtime, PyTorch (with FBGEMM and MKL) and SciPy.
 
-A peer's picks are sorted by segment, and converted to what it takes, before the call that is timed.
+A peer's arrays are converted to what it takes before the call that is timed.
 """
 
 import ctypes
@@ -82,8 +82,30 @@ def _with_onnxruntime(call: Call, shape: Tokens, threads: int) -> Peer:
     return lambda: (session.run_with_iobinding(binding), result)[1]
 
 
-def _reducers(call: Call, shape: Bags, threads: int) -> dict[str, Peer]:
-    torch.set_num_threads(threads)
+def _sums_by_ids(call: Call, shape: Bags) -> dict[str, Peer]:
+    """What a caller with unsorted ids can do: add in place, multiply by a matrix of coordinates, or sort first."""
+    arrays = call.arrays
+    data, indices, ids = (torch.from_numpy(arrays[name]) for name in ("data", "indices", "segments"))
+    weights = torch.from_numpy(arrays["weights"]) if shape.weighted else None
+    entries = arrays.get("weights", np.ones(len(ids), np.float32))
+    matrix = scipy.sparse.coo_array((entries, (arrays["segments"], arrays["indices"])), (shape.segments, len(data)))
+    keys = ids.int()
+
+    def add_in_place() -> object:
+        rows = data.index_select(0, indices)
+        terms = rows if weights is None else rows.mul_(weights[:, None])
+        return torch.zeros(shape.segments, shape.width).index_add_(0, ids, terms)
+
+    def sort_first() -> object:
+        order = keys.argsort(stable=True)
+        offsets = torch.nn.functional.pad(ids.bincount(minlength=shape.segments).cumsum(0), (1, 0))
+        factors = None if weights is None else weights.index_select(0, order)
+        return torch.embedding_bag(data, indices.index_select(0, order), offsets, False, 0, False, factors, True)[0]
+
+    return {"index_add": add_in_place, "sort+pytorch": sort_first, "scipy": lambda: matrix @ arrays["data"]}
+
+
+def _reducers(call: Call, shape: Bags) -> dict[str, Peer]:
     owners = call.segment_of_each_pick()
     order = np.argsort(owners, kind="stable")
     offsets = torch.from_numpy(np.append(0, np.bincount(owners, minlength=shape.segments).cumsum()))
@@ -110,9 +132,10 @@ def _reducers(call: Call, shape: Bags, threads: int) -> dict[str, Peer]:
     return peers
 
 
-def _peers(call: Call, threads: int) -> dict[str, Peer]:
+def _peers(call: Call, threads: int, presorted: bool) -> dict[str, Peer]:
     if isinstance(call.shape, Bags):
-        return _reducers(call, call.shape, threads)
+        torch.set_num_threads(threads)
+        return (_sums_by_ids if call.shape.unsorted and not presorted else _reducers)(call, call.shape)
     if (kind := gguf_type(call.shape.format)) is not None:
         return {"ggml": _with_ggml(call, kind, threads)}
     return {"onnxruntime": _with_onnxruntime(call, call.shape, threads)}
@@ -125,11 +148,11 @@ def _one_pick(call: Call) -> Call:
     return Call(dataclasses.replace(call.shape, segments=1), {**arrays, "offsets": np.array([0, 1])})
 
 
-def peers_us(call: Call, wanted: Array, threads: int) -> dict[str, float]:
-    """Each peer's time, less that of a call with one pick."""
-    overheads = {name: median_us(peer, BUDGET_US / 10) for name, peer in _peers(_one_pick(call), 1).items()}
+def peers_us(call: Call, wanted: Array, threads: int, presorted: bool) -> dict[str, float]:
+    """Each peer's time, less that of a call with one pick. With `presorted`, ids are sorted for it beforehand."""
+    overheads = {name: median_us(peer, BUDGET_US / 10) for name, peer in _peers(_one_pick(call), 1, presorted).items()}
     times = {}
-    for name, peer in _peers(call, threads).items():
+    for name, peer in _peers(call, threads, presorted).items():
         # Peers add in another order, fuse their multiplications, or round weights to the table's type.
         if not np.allclose(np.asarray(peer()), wanted, rtol=1e-2, atol=5e-2):
             raise Failure(f"the result of {name} is wrong")

@@ -47,9 +47,6 @@ MODELS: dict[str, Tokens | Bags] = {
 
 # Kinds of call that the models lack.
 AWKWARD: dict[str, Tokens | Bags] = {
-    "bert_tokens_q5_0": Tokens(30522, 384, "q5_0", 128),
-    "t5_tokens_q3_k": Tokens(32128, 512, "q3_k", 256),
-    "word_vectors_u8": Tokens(50000, 300, "u8", 1000, block_size=32),
     "sparse_features_narrow": Bags(200_000, 12, "float32", 16384, (0, 3)),
     "subword_mean_odd": Bags(100_000, 100, "float32", 4096, (1, 12), "mean"),
     "user_history_f16": Bags(300_000, 36, "float16", 1024, (0, 99), weighted=True),
@@ -61,6 +58,9 @@ AWKWARD: dict[str, Tokens | Bags] = {
 
 # These show whether the speed holds elsewhere. Do not tune on them.
 HELD_OUT: dict[str, Tokens | Bags] = {
+    "bert_tokens_q5_0": Tokens(30522, 384, "q5_0", 128),
+    "t5_tokens_q3_k": Tokens(32128, 512, "q3_k", 256),
+    "word_vectors_u8": Tokens(50000, 300, "u8", 1000, block_size=32),
     "click_features_narrow": Bags(100_000, 8, "float32", 32768, (0, 2)),
     "char_ngrams_mean": Bags(200_000, 50, "float32", 2048, (3, 20), "mean"),
     "item_tags_f16": Bags(400_000, 20, "float16", 8192, (0, 6)),
@@ -72,3 +72,6 @@ HELD_OUT: dict[str, Tokens | Bags] = {
     "mesh_normals_unsorted": Bags(40000, 3, "float32", 20000, (3, 9), unsorted=True),
     "citations_unsorted": Bags(12000, 80, "float32", 12000, "power law", weighted=True, unsorted=True),
 }
+
+SETS = {"models": MODELS, "awkward": AWKWARD, "held_out": HELD_OUT}
+WORKLOADS = MODELS | AWKWARD | HELD_OUT
