@@ -56,11 +56,12 @@ def compile_library(env: Environment, options: Options) -> list[Node]:
 
 
 def write_literal(target: list[Node], source: list[Node], env: Environment) -> None:  # noqa: ARG001
-    Path(str(target[0])).write_bytes(b'R"embedded(' + source[0].get_contents() + b')embedded"\n')
+    code = re.sub(rb"//.*", b"", source[0].get_contents())
+    Path(str(target[0])).write_bytes(b'R"embedded(' + re.sub(rb" +", b" ", code) + b')embedded"\n')
 
 
 def embed(env: Environment, options: Options) -> list[Node]:
-    """Makes `#include "embedded/PATH.inc"` yield the text of PATH as a string literal."""
+    """Makes `#include "embedded/PATH.inc"` yield the lines of PATH, without comments or padding, as a literal."""
     action = Action(write_literal, "Embedding $SOURCE")
     paths = find(options, *setting("embedded_sources"))
     return [env.Command(f"{options.build_dir}/embedded/{path}.inc", str(path), action)[0] for path in paths]

@@ -54,12 +54,14 @@ function(sheaf_find result)
     set(${result} ${paths} PARENT_SCOPE)
 endfunction()
 
-# Makes `#include "embedded/PATH.inc"` yield the text of PATH as a string literal.
+# Makes `#include "embedded/PATH.inc"` yield the lines of PATH, without comments or padding, as a literal.
 function(sheaf_embed)
     sheaf_find(paths ${ARGN})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
     foreach(path IN LISTS paths)
         file(READ ${path} text)
+        string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+        string(REGEX REPLACE " +" " " text "${text}")
         file(CONFIGURE OUTPUT embedded/${path}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
     endforeach()
 endfunction()
