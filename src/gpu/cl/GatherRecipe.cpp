@@ -17,6 +17,23 @@ const char *kernel_for(const Sweep &sweep)
     return sweep.piece == MOVE_BYTES && sweep.along.index == 0 ? "gather_rows" : by_size[bit_width(sweep.piece) - 1];
 }
 
+/// For gather_16: if the blocks are many, and of a few aligned pieces, cuts each down to its first piece and returns
+/// how many it had. Otherwise returns 1.
+size_t split_short_rows(Nest &nest)
+{
+    constexpr size_t most_pieces = 2 * STEPS;
+
+    const size_t pieces = nest.block / MOVE_BYTES;
+    if ((nest.block | nest.grain) % MOVE_BYTES != 0 || pieces > most_pieces || nest.iterations() < nest.enough_items ||
+        nest.loops[0].count < STEPS * nest.warp)
+    {
+        return 1;
+    }
+    nest.block = MOVE_BYTES;
+    nest.enough_items /= pieces;
+    return pieces;
+}
+
 void write_gather(Recipe &recipe, const plan::IndexPlan &plan)
 {
     const plan::LoopNest nest = plan::loop_nest(plan, *recipe.info(src), *recipe.info(indices), *recipe.info(dst));
@@ -27,12 +44,13 @@ void write_gather(Recipe &recipe, const plan::IndexPlan &plan)
     }
     else
     {
-        Arrays          arrays = indexer.arrays();
-        const IndexArgs args{sweep_of({recipe, nest, origin_of(recipe, src, indices, dst)}, arrays), indexer.indexing(),
-                             0};
-        const char     *kernel = kernel_for(args.sweep);
-        recipe.strategy.name   = kernel;
-        recipe.launch(indexer.program(), kernel, work_of(args.sweep), args, arrays,
+        Nest             blocks(recipe, nest, origin_of(recipe, src, indices, dst));
+        const size_t     pieces = split_short_rows(blocks);
+        Arrays           arrays = indexer.arrays();
+        const GatherArgs args{sweep_of(blocks, arrays), indexer.indexing(), count_of(pieces)};
+        const char      *kernel = pieces == 1 ? kernel_for(args.sweep) : "gather_16";
+        recipe.strategy.name    = kernel;
+        recipe.launch(indexer.program(), kernel, {args.sweep.items * pieces, args.sweep.steps}, args, arrays,
                       {Argument::State, src, indices, dst});
     }
     indexer.finish_run();

@@ -21,6 +21,10 @@ struct Limits
 /// The work-items that keep a compute unit busy.
 constexpr size_t items_per_unit = 1024;
 
+/// The warps that a launch gives each compute unit before its work-items take more steps. They fill it several times,
+/// so that the last to finish leave little idle.
+constexpr size_t warps_per_unit = 256;
+
 /// Panfrost and msm reset the GPU after a job of 500 ms. A step that waits for memory takes up to about 0.4 us, and a
 /// small GPU completes about 150 such steps per us. So a launch within these two limits takes 200 ms at most.
 constexpr size_t most_serial_steps     = size_t{1} << 18U;

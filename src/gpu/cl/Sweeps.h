@@ -9,6 +9,9 @@ namespace arm_compute { inline namespace sheaf { namespace gpu {
 /// The piece size that leaves blocks in one piece.
 constexpr size_t whole_blocks = SIZE_MAX;
 
+/// Finding its line costs a work-item as much as several steps do, so a large launch gives it up to this many.
+constexpr size_t most_steps_per_item = 64;
+
 struct Loop
 {
     size_t  count = 1;
@@ -50,10 +53,12 @@ struct Nest
     Offsets                                origin;
     plan::FixedVector<Loop, MAX_LOOPS + 1> loops; ///< Innermost first.
     size_t                                 block;
-    size_t                                 warp;  ///< As in Limits.
-    size_t                                 grain; ///< As in Sweep.
+    size_t                                 warp;         ///< As in Limits.
+    size_t                                 grain;        ///< As in Sweep.
+    size_t                                 enough_items; ///< For the whole device.
 };
 
+/// Nothing is divided by a count of 0, which gives that of 1.
 Count count_of(size_t value);
 
 /// Where the first elements of three operands lie.
@@ -62,8 +67,9 @@ Offsets origin_of(const Recipe &recipe, Argument table, Argument indices, Argume
 /// One line for each step of the nest's loops.
 Lines lines_of(const Nest &nest, Arrays &arrays);
 
-/// Deals out a nest that is not empty, in pieces of at most `piece` bytes and at most `steps` of them per work-item.
-Sweep sweep_of(Nest nest, Arrays &arrays, size_t piece = MOVE_BYTES, size_t steps = STEPS);
+/// Deals out a nest that is not empty, in pieces of at most `piece` bytes and at most `most_steps` of them per
+/// work-item. That is 1, or at least STEPS.
+Sweep sweep_of(Nest nest, Arrays &arrays, size_t piece = MOVE_BYTES, size_t most_steps = most_steps_per_item);
 
 inline Work work_of(const Sweep &sweep)
 {

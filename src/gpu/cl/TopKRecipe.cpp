@@ -64,7 +64,7 @@ public:
                  members >= least_group_members)
         {
             strategy = "strided_groups+select";
-            narrow_to_strided_groups(members, candidates);
+            narrow_to_strided_groups(members / QUAD * QUAD, candidates);
             select(candidates);
         }
         else

@@ -29,7 +29,7 @@ std::vector<Model> models()
 {
     std::vector<Model> all = {
         {"bert_embedding", gather({30522, 768}, {8, 128}, 0), "general+prefetch", "gather_rows", 2},
-        {"dlrm_rows", gather({2000000, 16}, {8192, 26}, 0), "general+prefetch", "gather_rows", 2},
+        {"dlrm_rows", gather({2000000, 16}, {8192, 26}, 0), "general+prefetch", "gather_16", 2},
         {"swin_position_bias", gather({529, 4}, {144, 144}, 0), "direct", "gather_16", 2},
         {"channel_shuffle_s8", with(gather({1, 28, 28, 116}, {116}, 3), DataType::S8), "shuffle", "gather_1", 2},
         {"image_lut_u8", with(gather({256}, {480, 640}, 0), DataType::U8), "lookup", "gather_1", 2},
@@ -40,7 +40,7 @@ std::vector<Model> models()
         {"detector_rows_expanded", expanded(gather_elements({8, 8400, 84}, {8, 300, 84}, 1)),
          "repeated_indices+general+prefetch", "gather_4", 2},
         {"column_shuffle", gather_elements({4096, 1024}, {4096, 1024}, 0), "column_strips", "gather_4", 2},
-        {"feature_points", gather_nd({2, 128, 128, 16}, {40000, 3}), "general+prefetch", "gather_rows", 2},
+        {"feature_points", gather_nd({2, 128, 128, 16}, {40000, 3}), "general+prefetch", "gather_16", 2},
         {"gnn_sum", with(expanded(scatter_elements({19717, 64}, {88648, 64}, 0)), Function::Add),
          "repeated_indices+general", "repeated_rows", 12},
         {"max_unpool", scatter_elements({64, 12544}, {64, 3136}, 1), "direct+slab_copy", "claims", 5},

@@ -69,19 +69,28 @@ public:
         const CheckArgs check{_args.segments,
                               _args.indexing,
                               _args.indices,
-                              count_of(std::max<size_t>(_row_length, 1)),
+                              count_of(_row_length),
                               has_ids,
                               entries_of(_plan),
                               entries_of(_plan) + (checks_indices ? _plan.picks() : 0)};
+        const bool      lists_ids = has_ids && !BlockList::suits_one_group(_plan.picks());
         if (check.items != 0)
         {
-            _recipe.launch(checker, "check_picks", {check.items, 1}, check, {},
-                           {Argument::State, segment_list, Lookup::indices});
+            _recipe.launch(
+                checker, "check_picks", {check.items, 1}, check, {},
+                {Argument::State, segment_list, Lookup::indices, lists_ids ? id_list().reserve(0) : Argument()});
         }
         if (_plan.segments() != 0 && _plan.width() != 0)
         {
             _recipe.strategy.name = has_ids ? "sort+reduce_segments" : "reduce_segments";
-            has_ids &&_plan.picks() != 0 ? reduce_by_ids() : reduce(has_ids ? Argument() : segment_list, {});
+            if (has_ids && _plan.picks() != 0)
+            {
+                reduce_by_ids(lists_ids);
+            }
+            else
+            {
+                reduce(has_ids ? Argument() : segment_list, {});
+            }
         }
         if (check.items != 0)
         {
@@ -101,20 +110,19 @@ private:
     }
 
     /// The ids are sorted as the indices of a scatter are, with the number of a pick in place of its update.
-    void reduce_by_ids()
+    BlockList id_list() const
     {
         plan::LoopNest picks;
         picks.block = 1;
         picks.loops.push_back({_plan.picks(), 0, _args.segments.list.step, 1});
-        const Indexing  ids = indexing_of(_plan.segment_type, OutOfRange::Ignore, false, _plan.segments());
-        const Nest      blocks(_recipe, picks, origin_of(_recipe, {}, segment_list, {}));
-        const BlockList list{_recipe, sorter, segment_list, ids, {}, blocks, IF_INDICES_ARE_GOOD, 0, _plan.segments()};
-        const bool      is_short = BlockList::suits_one_group(_plan.picks());
-        if (!is_short)
-        {
-            list.list();
-        }
-        const Argument sorted = is_short ? list.list_and_sort() : list.sort();
+        const Indexing ids = indexing_of(_plan.segment_type, OutOfRange::Ignore, false, _plan.segments());
+        const Nest     blocks(_recipe, picks, origin_of(_recipe, {}, segment_list, {}));
+        return {_recipe, sorter, segment_list, ids, {}, blocks, IF_INDICES_ARE_GOOD, 0, _plan.segments()};
+    }
+
+    void reduce_by_ids(bool are_listed)
+    {
+        const Argument sorted = are_listed ? id_list().sort() : id_list().list_and_sort();
 
         _args.segments.list = {0, 0, sizeof(uint32_t)};
         _args.segments.size = sizeof(uint32_t);

@@ -3,8 +3,6 @@
 #include "src/gpu/cl/Sweeps.h"
 #include "src/rules/Formats.h"
 
-#include <algorithm>
-
 namespace arm_compute { inline namespace sheaf { namespace gpu {
 namespace {
 bool has_adjacent_elements(const ITensorInfo &info)
@@ -26,7 +24,7 @@ TableArgs table_args(Recipe &recipe, const plan::LookupPlan &plan)
     return {static_cast<Word>(plan.table.format),     plan.width(),
             matrix_of(recipe, Lookup::codes),         matrix_of(recipe, Lookup::scales),
             matrix_of(recipe, Lookup::zero_points),   scales != nullptr && scales->data_type() == DataType::F16,
-            static_cast<Word>(plan.table.zero_point), count_of(std::max<size_t>(block_size, 1))};
+            static_cast<Word>(plan.table.zero_point), count_of(block_size)};
 }
 
 Matrix matrix_of(const Recipe &recipe, Argument operand)

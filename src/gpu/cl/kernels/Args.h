@@ -20,7 +20,7 @@ enum
 {
     MAX_LOOPS    = 8,
     MOVE_BYTES   = 16,   ///< The widest load and store.
-    STEPS        = 4,    ///< The most pieces per work-item. They share the cost of finding their line.
+    STEPS        = 4,    ///< The pieces that a work-item loads at once, and takes even in a small launch.
     QUAD         = 4,    ///< The elements that a work-item combines at once.
     SMALL_TABLE  = 1024, ///< The most 32-bit cells of which each work-group keeps a copy.
     SORT_BITS    = 6,    ///< Per pass of the scatter's sort.
@@ -55,7 +55,8 @@ enum
 typedef struct
 {
     Word value;
-    Word multiplier;
+    Word multiplier; ///< For numbers of 32 bits. For those of 64, it is this times 2^32,
+    Word excess;     ///< less this.
     Word shift;
 } Count;
 
@@ -85,16 +86,20 @@ typedef struct
     Offsets    outermost;    ///< Needs no count, and no division.
 } Lines;
 
-/// A loop nest dealt out to work-items. Its innermost loop is the line, whose steps go round-robin to `lanes`
-/// neighbouring work-items. Each step takes one piece: a whole block, or a part of one if the line runs along a block.
+/// A loop nest dealt out to work-items. Its innermost loop is the line, which `lanes` neighbouring work-items share.
+/// Each warp of those has one stretch of the line, and takes its steps round-robin. Each step takes one piece: a whole
+/// block, or a part of one if the line runs along a block.
 typedef struct
 {
     Lines   lines;
     Offsets along;
     Word    length; ///< Of the line, in steps.
-    Count   lanes;
+    Count   lanes;  ///< At most a warp, or whole warps, unless each takes one step.
+    Word    warp;   ///< A power of two.
+    Word    gap;    ///< From one step of a work-item to its next,
+    Offsets leap;   ///< and `along` times that.
     Word    items;
-    Word    steps;      ///< The most that a work-item takes.
+    Word    steps;      ///< The most that a work-item takes. A multiple of STEPS if several warps take more than one.
     Word    piece;      ///< In bytes.
     Word    last_piece; ///< At the last step of the line.
     Word    grain;      ///< A power of two, at most MOVE_BYTES: every piece is aligned to this many bytes.
@@ -127,7 +132,14 @@ typedef struct
     KernelAxis later_axes[MAX_LOOPS];
 } Arrays;
 
-/// For the kernels of gathers, and for copies.
+typedef struct
+{
+    Sweep    sweep;
+    Indexing indexing;
+    Count    pieces; ///< The work-items that stand for each of the sweep's.
+} GatherArgs;
+
+/// For the kernels that check or list indices, and for copies.
 typedef struct
 {
     Sweep    sweep;
@@ -272,7 +284,7 @@ typedef struct
     Word    rows_first; ///< Whether neighbouring work-items take neighbouring rows, rather than parts of one.
     Count   parts;      ///< The work-items or work-groups of one row.
     Count   rows;
-    Count   strided_groups; ///< Group g of a row has every position that is g modulo this.
+    Count   strided_groups; ///< Group g of a row has every quad that is g modulo this.
     Offsets along;
     Lines   row_starts;
 } TopKArgs;

@@ -26,9 +26,6 @@ INLINE float float_at(Bytes bytes, uint n)
                              upsample(byte_at(bytes, n + 1), byte_at(bytes, n))));
 }
 
-/// A lane past the end of the row repeats the last value.
-#define LANE(lane, count) min((uint)(lane), (count) - 1)
-
 INLINE Codes bytes_from(Bytes bytes, uint n)
 {
     return (Codes)(byte_at(bytes, n), byte_at(bytes, n + LANE(1, bytes.count)),

@@ -3,11 +3,11 @@
 /// A run that is cut resumes from its cells.
 KERNEL combine_runs(RUN_PARAMETERS)
 {
-    if (!is_open(args.gate, state))
+    Cursor at = first_step(&args.sweep, arrays, get_global_id(0));
+    if (!may_lead_runs(&args, state, entries, &at))
     {
         return;
     }
-    Cursor at = first_step(&args.sweep, arrays, get_global_id(0));
     FOR_EACH_STEP(at, &args.sweep)
     {
         uint next = at.number;

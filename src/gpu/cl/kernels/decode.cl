@@ -4,10 +4,10 @@
 // the table and in dst, and QUAD values to share their scale. The general programs take all that from their arguments.
 #if GENERAL
 #define FORMAT_OF(table) ((int)(table)->format)
-#define STEP_OF(matrix, size) ((matrix).step)
+#define STEP_OF(step, size) (step)
 #else
 #define FORMAT_OF(table) FORMAT
-#define STEP_OF(matrix, size) (size)
+#define STEP_OF(step, size) (size)
 #endif
 
 #define TABLE_PARAMETERS Input codes, Input scales, Input zero_points
@@ -19,50 +19,23 @@ INLINE uint values_from(const TableArgs *table, uint column)
     return is_gguf(FORMAT_OF(table)) ? QUAD : min((uint)table->width - column, (uint)QUAD);
 }
 
-INLINE float4 to_floats(uint4 bits, int format)
-{
-    return format == FORMAT_F16 ? from_f16(convert_ushort4(bits))
-                                : as_float4(format == FORMAT_BF16 ? BF16_TO_F32(bits) : bits);
-}
-
 INLINE float4 load_floats(Input from, Offset step, int format, uint count)
 {
-    const uint size = block_bytes(format);
-    if (!GENERAL && count == QUAD)
-    {
-        return to_floats(size == 4 ? vload4(0, (__global const uint *)from)
-                                   : convert_uint4(vload4(0, (__global const ushort *)from)),
-                         format);
-    }
-    return to_floats((uint4)((uint)load_bits(from, size), (uint)load_bits(from + LANE(1, count) * step, size),
-                             (uint)load_bits(from + LANE(2, count) * step, size),
-                             (uint)load_bits(from + LANE(3, count) * step, size)),
-                     format);
-}
-
-INLINE void store_lanes(Output to, Offset step, uint size, uint count, long4 lanes)
-{
-    store_bits(to, size, lanes.x);
-    if (count > 1)
-        store_bits(to + step, size, lanes.y);
-    if (count > 2)
-        store_bits(to + 2 * step, size, lanes.z);
-    if (count > 3)
-        store_bits(to + 3 * step, size, lanes.w);
+    const uint4 bits = convert_uint4(load_lanes(from, step, block_bytes(format), count));
+    return format == FORMAT_F16 ? from_f16(convert_ushort4(bits))
+                                : as_float4(format == FORMAT_BF16 ? BF16_TO_F32(bits) : bits);
 }
 
 INLINE void store_floats(Output to, Offset step, int format, uint count, float4 values)
 {
     const uint4 wide = as_uint4(values);
-    const uint4 bits = format == FORMAT_F32    ? wide
-                       : format == FORMAT_BF16 ? F32_TO_BF16(wide)
-                                               : convert_uint4(to_f16(values));
-    if (GENERAL || count != QUAD)
-        store_lanes(to, step, format == FORMAT_F32 ? 4 : 2, count, convert_long4(bits));
-    else if (format == FORMAT_F32)
-        vstore4(bits, 0, (__global uint *)to);
-    else
-        vstore4(convert_ushort4(bits), 0, (__global ushort *)to);
+    if (format == FORMAT_F32)
+    {
+        store_lanes(to, STEP_OF(step, 4), 4, count, convert_ulong4(wide));
+        return;
+    }
+    const uint4 bits = format == FORMAT_BF16 ? F32_TO_BF16(wide) : convert_uint4(to_f16(values));
+    store_lanes(to, STEP_OF(step, 2), 2, count, convert_ulong4(bits));
 }
 
 /// The value of a code, in a format that keeps its scales apart.
@@ -84,7 +57,7 @@ INLINE float4 decode(const TableArgs *table, TABLE_PARAMETERS, Offset row, uint 
 {
     const int    format = FORMAT_OF(table);
     const uint   count  = values_from(table, column);
-    const Offset step   = STEP_OF(table->codes, is_plain(format) ? block_bytes(format) : 1);
+    const Offset step   = STEP_OF(table->codes.step, is_plain(format) ? block_bytes(format) : 1);
     const Offset start  = ELEMENT(table->codes, row, 0);
     if (is_plain(format))
     {

@@ -9,7 +9,8 @@ KERNEL dequantize_rows(DequantizeArgs args, ConstantArrays arrays, SharedState s
     {
         return;
     }
-    const Offset row = locate(&args.indexing, arrays, indices, &at, state);
+    const Offset row = position_at(&args.indexing, indices + at.index);
+    report_if_bad(&args.indexing, row, at.number, state);
     FOR_EACH_STEP(at, &args.sweep)
     {
         const float4 values = row == NOWHERE ? (float4)0 : decode(&args.table, TABLE_ARGUMENTS, row, at.table);

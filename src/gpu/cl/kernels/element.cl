@@ -1,5 +1,7 @@
 // The arithmetic of one element type, on the bits of four elements at once. The type is compiled in, because a GPU
-// gives every work-item the registers that the widest branch of a kernel needs.
+// gives every work-item the registers that the widest branch of a kernel needs. With 64-bit elements, a general
+// program, which reads them by bytes and has 64-bit offsets, needs more than Mali has, and spills some to private
+// memory.
 //
 // BITS is the width and SIGNED the signed integer type of that width. FORMAT_INFINITY is 0 for an integer. ONLY_ADDS is
 // 1 in a program for Add, and 0 in one that takes the function from its arguments.
@@ -77,30 +79,12 @@ INLINE Quad combine(Quad cells, Quad updates, const Reduction *how)
 #endif
 }
 
-/// The first `count` of four neighbouring elements, in one load where that is all of them. The others are zeros.
 INLINE Quad load_quad(Input from, uint count)
 {
-    if (!GENERAL && count == QUAD)
-    {
-        return vload4(0, (__global const Element *)from);
-    }
-    return (Quad)((Element)load_bits(from, SIZE), (Element)(count > 1 ? load_bits(from + SIZE, SIZE) : 0),
-                  (Element)(count > 2 ? load_bits(from + 2 * SIZE, SIZE) : 0),
-                  (Element)(count > 3 ? load_bits(from + 3 * SIZE, SIZE) : 0));
+    return CONVERT(Quad)(load_lanes(from, SIZE, SIZE, count));
 }
 
 INLINE void store_quad(Output to, uint count, Quad members)
 {
-    if (!GENERAL && count == QUAD)
-    {
-        vstore4(members, 0, (__global Element *)to);
-        return;
-    }
-    store_bits(to, SIZE, members.x);
-    if (count > 1)
-        store_bits(to + SIZE, SIZE, members.y);
-    if (count > 2)
-        store_bits(to + 2 * SIZE, SIZE, members.z);
-    if (count > 3)
-        store_bits(to + 3 * SIZE, SIZE, members.w);
+    store_lanes(to, SIZE, SIZE, count, convert_ulong4(members));
 }

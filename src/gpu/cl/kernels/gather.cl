@@ -1,114 +1,113 @@
 // All three gathers. Neighbouring work-items write neighbouring pieces of the stream.
-//
-// A gather waits for memory twice, and work-items alone are too few to hide that. So, where pieces are aligned, a
-// work-item starts all its loads before it waits for the first.
 
 #define GATHER_PARAMETERS                                                                                              \
-    IndexArgs args, ConstantArrays arrays, SharedState state, Input table, Input indices, Output stream
-
-/// Whether a work-item has an n-th step, and an offset at that step.
-#define HAS_STEP(n) (first.step + (n) * sweep->lanes.value < sweep->length)
-#define AT_STEP(n, operand) (first.operand + (n) * sweep->lanes.value * sweep->along.operand)
+    GatherArgs args, ConstantArrays arrays, SharedState state, Input table, Input indices, Output stream
 
 /// For aligned pieces of MOVE_BYTES, where a whole line has one index.
 KERNEL gather_rows(GATHER_PARAMETERS)
 {
-    const Sweep *sweep = &args.sweep;
-    const Cursor first = first_step(sweep, arrays, get_global_id(0));
-    if (!HAS_STEP(0))
-    {
-        return;
-    }
-    const Offset target = locate(&args.indexing, arrays, indices, &first, state);
-    uint4        pieces[STEPS];
-    UNROLLED(n, STEPS)
-    {
-        pieces[n] = HAS_STEP(n) && target != NOWHERE ? load_aligned(table + (AT_STEP(n, table) + target), MOVE_BYTES)
-                                                     : (uint4)0;
-    }
-    UNROLLED(n, STEPS)
-    {
-        if (HAS_STEP(n))
-        {
-            store_aligned(stream + AT_STEP(n, stream), MOVE_BYTES, pieces[n]);
-        }
-    }
+    Cursor       at     = first_step(&args.sweep, arrays, get_global_id(0));
+    const Offset target = at.step < args.sweep.length ? locate(&args.indexing, arrays, indices, &at, state) : NOWHERE;
+    at.table += target;
+    move_in_batches(&args.sweep, at, table, stream, target == NOWHERE);
 }
 
-/// For pieces of one `size`, aligned to it, where each step may have an index of its own.
-INLINE void gather_aligned(const IndexArgs *args, ConstantArrays arrays, SharedState state, Input table, Input indices,
-                           Output stream, uint size)
+/// Gathers a batch with all its loads in flight at once, if it is whole and every index is its own position.
+INLINE bool gather_plain_batch(const GatherArgs *args, ConstantArrays arrays, Cursor at, Input table, Input indices,
+                               Output stream, uint size)
 {
     const Sweep    *sweep = &args->sweep;
     const Indexing *how   = &args->indexing;
-    const Cursor    first = first_step(sweep, arrays, get_global_id(0));
-    if (!HAS_STEP(0))
+    if (!HAS_STEP(at, sweep, STEPS - 1))
     {
-        return;
+        return false;
     }
+    bool   is_plain = true;
     Offset targets[STEPS];
     UNROLLED(n, STEPS)
     {
-        targets[n] = 0;
+        targets[n] = AT_STEP(at, sweep, n, table);
     }
     for (uint component = 0; component < COMPONENTS(how); ++component)
     {
-        ulong bits[STEPS];
         UNROLLED(n, STEPS)
         {
-            bits[n] = HAS_STEP(n) ? load_index(how, indices + AT_STEP(n, index), component) : 0;
-        }
-        UNROLLED(n, STEPS)
-        {
-            targets[n] = follow(how, arrays, targets[n], bits[n], component);
+            const ulong bits = load_index(how, indices + AT_STEP(at, sweep, n, index), component);
+            is_plain &= bits < AXIS(how, arrays, component, plain_limit);
+            targets[n] += (Offset)bits * AXIS(how, arrays, component, stride);
         }
     }
+    if (is_plain)
+    {
+        uint4 pieces[STEPS];
+        UNROLLED(n, STEPS)
+        {
+            pieces[n] = load_aligned(table + targets[n], size);
+        }
+        UNROLLED(n, STEPS)
+        {
+            store_aligned(stream + AT_STEP(at, sweep, n, stream), size, pieces[n]);
+        }
+    }
+    return is_plain;
+}
 
-    uint4 pieces[STEPS];
-    UNROLLED(n, STEPS)
+/// For pieces of one `size`, aligned to it, where each step may have an index of its own.
+INLINE void gather_aligned(const GatherArgs *args, ConstantArrays arrays, SharedState state, Input table, Input indices,
+                           Output stream, Cursor first, uint size)
+{
+    const Sweep *sweep = &args->sweep;
+    FOR_EACH_BATCH(first, sweep, STEPS)
     {
-        pieces[n] = 0;
-        if (HAS_STEP(n))
+        if (gather_plain_batch(args, arrays, first, table, indices, stream, size))
         {
-            report_if_bad(how, targets[n], AT_STEP(n, number), state);
-            if (targets[n] != NOWHERE)
-            {
-                pieces[n] = load_aligned(table + (AT_STEP(n, table) + targets[n]), size);
-            }
+            continue;
         }
-    }
-    UNROLLED(n, STEPS)
-    {
-        if (HAS_STEP(n))
+        Cursor at = first;
+        _Pragma("unroll 1") for (uint n = 0; n < STEPS; ++n, skip_steps(&at, sweep, 1))
         {
-            store_aligned(stream + AT_STEP(n, stream), size, pieces[n]);
+            if (at.step < sweep->length)
+            {
+                const Offset target = locate(&args->indexing, arrays, indices, &at, state);
+                store_aligned(stream + at.stream, size,
+                              target == NOWHERE ? (uint4)0 : load_aligned(table + (at.table + target), size));
+            }
         }
     }
 }
 
+#define GATHER_ALIGNED(first, size) gather_aligned(&args, arrays, state, table, indices, stream, first, size)
+
 KERNEL gather_1(GATHER_PARAMETERS)
 {
-    gather_aligned(&args, arrays, state, table, indices, stream, 1);
+    GATHER_ALIGNED(first_step(&args.sweep, arrays, get_global_id(0)), 1);
 }
 
 KERNEL gather_2(GATHER_PARAMETERS)
 {
-    gather_aligned(&args, arrays, state, table, indices, stream, 2);
+    GATHER_ALIGNED(first_step(&args.sweep, arrays, get_global_id(0)), 2);
 }
 
 KERNEL gather_4(GATHER_PARAMETERS)
 {
-    gather_aligned(&args, arrays, state, table, indices, stream, 4);
+    GATHER_ALIGNED(first_step(&args.sweep, arrays, get_global_id(0)), 4);
 }
 
 KERNEL gather_8(GATHER_PARAMETERS)
 {
-    gather_aligned(&args, arrays, state, table, indices, stream, 8);
+    GATHER_ALIGNED(first_step(&args.sweep, arrays, get_global_id(0)), 8);
 }
 
+/// Also for rows too short to repay a work-item's start. It takes the same piece of several, and its neighbours the
+/// other pieces.
 KERNEL gather_16(GATHER_PARAMETERS)
 {
-    gather_aligned(&args, arrays, state, table, indices, stream, 16);
+    const Offset item  = DIVIDE(get_global_id(0), args.pieces);
+    const Offset piece = (Offset)get_global_id(0) - item * args.pieces.value;
+    Cursor       first = first_step(&args.sweep, arrays, item);
+    first.table += piece * MOVE_BYTES;
+    first.stream += piece * MOVE_BYTES;
+    GATHER_ALIGNED(first, MOVE_BYTES);
 }
 
 /// For blocks of any size and alignment.

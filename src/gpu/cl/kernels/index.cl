@@ -35,6 +35,12 @@ INLINE Offset position_of(const Indexing *how, ConstantArrays arrays, ulong bits
                          AXIS(how, arrays, component, limit), how->negatives_count_from_end, POLICY(how));
 }
 
+/// The position that a single index names, or NOWHERE.
+INLINE Offset position_at(const Indexing *how, Input index)
+{
+    return position_of(how, 0, load_index(how, index, 0), 0);
+}
+
 /// Moves an offset in the table by one component of a tuple, or to NOWHERE.
 INLINE Offset follow(const Indexing *how, ConstantArrays arrays, Offset target, ulong bits, uint component)
 {

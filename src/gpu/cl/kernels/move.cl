@@ -59,3 +59,26 @@ INLINE void move(Output to, Input from, uint size, uint grain, bool is_zero)
         MOVE_AS(uchar, 16)
     }
 }
+
+/// Moves all the pieces of a work-item, which are aligned and of MOVE_BYTES. Work-items alone are too few to hide the
+/// wait for memory, so it starts STEPS loads before it waits for the first.
+INLINE void move_in_batches(const Sweep *sweep, Cursor at, Input table, Output stream, bool is_zero)
+{
+    FOR_EACH_BATCH(at, sweep, STEPS)
+    {
+        uint4 pieces[STEPS];
+        UNROLLED(n, STEPS)
+        {
+            pieces[n] = HAS_STEP(at, sweep, n) && !is_zero
+                            ? load_aligned(table + AT_STEP(at, sweep, n, table), MOVE_BYTES)
+                            : (uint4)0;
+        }
+        UNROLLED(n, STEPS)
+        {
+            if (HAS_STEP(at, sweep, n))
+            {
+                store_aligned(stream + AT_STEP(at, sweep, n, stream), MOVE_BYTES, pieces[n]);
+            }
+        }
+    }
+}

@@ -24,9 +24,15 @@ INLINE bool is_bad_entry(const CheckArgs *args, Input list, uint number)
            (number == 0 ? entry != 0 : entry < segment_entry(segments, list, number - 1));
 }
 
-KERNEL check_picks(CheckArgs args, ConstantArrays arrays, SharedState state, Input list, Input indices)
+/// If there are `pairs`, it also lists each id with its pick, for the sort.
+KERNEL check_picks(CheckArgs args, ConstantArrays arrays, SharedState state, Input list, Input indices,
+                   __global OffsetPair *pairs)
 {
     const Offset number = get_global_id(0);
+    if (pairs != 0 && number < args.entries)
+    {
+        STORE_PAIR(Offset, pairs, number, (OffsetPair)((Offset)segment_entry(&args.segments, list, number), number));
+    }
     if (number < args.items &&
         (number < args.entries
              ? is_bad_entry(&args, list, number)

@@ -5,6 +5,7 @@
 //
 // Loops have one trip count for a whole work-group, and test inside whether a work-item has anything to do. PoCL 7.1
 // and Rusticl have both miscompiled loops that some work-items left early. Only a loop that follows the data differs.
+// A kernel has one loop over its sweep: PoCL 7.1 puts barriers into such loops, and has miscompiled a choice of two.
 #pragma OPENCL FP_CONTRACT OFF
 
 typedef uint  uint32_t;
@@ -83,6 +84,48 @@ INLINE void store_bits(Output to, uint size, ulong bits)
     case 2: STORE(ushort, 2, to, bits); break;
     case 4: STORE(uint, 4, to, bits); break;
     default: STORE(ulong, 8, to, bits); break;
+    }
+}
+
+/// A lane past the first `count` repeats the last of those.
+#define LANE(lane, count) min((uint)(lane), (count) - 1)
+
+/// The first `count` of four elements that lie `step` apart, in one load where that is four neighbours.
+INLINE ulong4 load_lanes(Input from, Offset step, uint size, uint count)
+{
+    if (GENERAL || count != 4 || step != size)
+    {
+        return (ulong4)(load_bits(from, size), load_bits(from + LANE(1, count) * step, size),
+                        load_bits(from + LANE(2, count) * step, size), load_bits(from + LANE(3, count) * step, size));
+    }
+    switch (size)
+    {
+    case 1: return convert_ulong4(vload4(0, from));
+    case 2: return convert_ulong4(vload4(0, (__global const ushort *)from));
+    case 4: return convert_ulong4(vload4(0, (__global const uint *)from));
+    default: return vload4(0, (__global const ulong *)from);
+    }
+}
+
+INLINE void store_lanes(Output to, Offset step, uint size, uint count, ulong4 lanes)
+{
+    if (GENERAL || count != 4 || step != size)
+    {
+        store_bits(to, size, lanes.x);
+        if (count > 1)
+            store_bits(to + step, size, lanes.y);
+        if (count > 2)
+            store_bits(to + 2 * step, size, lanes.z);
+        if (count > 3)
+            store_bits(to + 3 * step, size, lanes.w);
+        return;
+    }
+    switch (size)
+    {
+    case 1: vstore4(convert_uchar4(lanes), 0, to); break;
+    case 2: vstore4(convert_ushort4(lanes), 0, (__global ushort *)to); break;
+    case 4: vstore4(convert_uint4(lanes), 0, (__global uint *)to); break;
+    default: vstore4(lanes, 0, (__global ulong *)to); break;
     }
 }
 

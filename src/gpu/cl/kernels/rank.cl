@@ -30,7 +30,8 @@ KERNEL keep_few(TopKArgs args, ConstantArrays arrays, Input src, __global Entry 
     const Input row  = src + start_of_line(&args.row_starts, arrays, share.row).table;
     const uint  kept = args.kept;
 
-    // Every subscript of `best` is a constant once the loops are unrolled, which keeps it in registers.
+    // Every subscript of `best` is a constant once the loops are unrolled, which keeps it in registers. Only with
+    // 64-bit keys and the general program's 64-bit offsets are those too few on Mali, and some go to private memory.
     Entry best[FEW];
     UNROLLED(slot, FEW)
     {

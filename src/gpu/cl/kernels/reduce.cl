@@ -81,7 +81,7 @@ KERNEL reduce_segments(ReduceArgs args, ConstantArrays arrays, SharedState state
     {
         const uint   pick = sorted == 0 ? next : sorted[next].y;
         const Offset row =
-            indices == 0 ? pick : resolve(&args.indexing, arrays, indices + ELEMENT(args.indices, segment, pick));
+            indices == 0 ? pick : position_at(&args.indexing, indices + ELEMENT(args.indices, segment, pick));
         if (row == NOWHERE)
         {
             continue;
@@ -119,7 +119,7 @@ KERNEL reduce_segments(ReduceArgs args, ConstantArrays arrays, SharedState state
         if (!IS_SUM(&args) && dst_winners != 0)
         {
             store_lanes(dst_winners + ELEMENT(args.winners, segment, QUAD * quad), args.winners.step, sizeof(long),
-                        count, convert_long4(tally));
+                        count, as_ulong4(convert_long4(tally)));
         }
     }
 }

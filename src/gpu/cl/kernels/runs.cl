@@ -19,3 +19,10 @@ INLINE bool leads_run(const ListArgs *args, __global const OffsetPair *entries, 
     return entries[number].x != NOWHERE &&
            (number == args->sweep.lines.origin.number || !continues_run(entries, number));
 }
+
+/// Where a line lies along a block it has one entry, and the work-items of most entries can leave at once.
+INLINE bool may_lead_runs(const ListArgs *args, SharedState state, __global const OffsetPair *entries, const Cursor *at)
+{
+    return at->step < args->sweep.length && is_open(args->gate, state) &&
+           (args->sweep.along.number != 0 || leads_run(args, entries, at->number));
+}

@@ -1,8 +1,10 @@
-// A row that is far longer than k is read only once. It is cut into n strided groups: group g has the positions that
-// are g modulo n, so neighbouring work-items read neighbouring elements. No two entries are equal, so every winner lies
-// in one of the k groups with the best maxima. The selection therefore searches the maxima, and then those groups.
+// A row that is far longer than k is read only once. It is cut into quads of neighbouring elements, and those into n
+// strided groups: group g has the quads that are g modulo n, so neighbouring work-items read neighbouring quads. No two
+// entries are equal, so every winner lies in one of the k groups with the best maxima. The selection therefore searches
+// the maxima, and then those groups.
 
 #define Keys JOIN(KEY, 4)
+#define TO_KEYS JOIN(convert_, Keys)
 
 #define ACROSS(extreme, lanes) extreme(extreme(lanes.x, lanes.y), extreme(lanes.z, lanes.w))
 
@@ -17,22 +19,19 @@ KERNEL find_group_maxima(TopKArgs args, ConstantArrays arrays, Input src, __glob
     const uint  length = args.length;
     const uint  stride = args.parts.value;
 
-    // Four loads are in flight at once. One that would pass the end reads the group's first element again, and a later
-    // position never wins a tie.
+    // A later position never wins a tie, and a lane past the end stands for the last element.
     Keys keys      = 0;
-    Keys positions = share.part;
-    for (uint done = 0; done < length; done += 4 * stride)
+    Keys positions = QUAD * share.part;
+    FOR_EACH_STRIDED(first, QUAD * share.part, QUAD * stride, length)
     {
-        const uint4 next = (uint4)(0, 1, 2, 3) * stride + (done + (uint)share.part);
-        const uint4 at   = next < length ? next : (uint4)share.part;
-        const Keys  bits = (Keys)(bits_at(&args, row, at.x), bits_at(&args, row, at.y), bits_at(&args, row, at.z),
-                                 bits_at(&args, row, at.w));
-        const Keys  more = KEYS_OF(Keys, bits, &args);
-        positions        = more > keys ? JOIN(convert_, Keys)(at) : positions;
+        const uint count = min(length - (uint)first, (uint)QUAD);
+        const Keys bits  = TO_KEYS(load_lanes(row + first * args.along.table, args.along.table, SIZE, count));
+        const Keys more  = KEYS_OF(Keys, bits, &args);
+        positions        = more > keys ? (KEY)first + (Keys)(0, 1, 2, 3) : positions;
         keys             = max(more, keys);
     }
     const KEY  key    = ACROSS(max, keys);
-    const Keys places = keys == key ? (KEY)length - positions : 0;
+    const Keys places = keys == key ? (KEY)length - min(positions, (Keys)(length - 1)) : 0;
     STORE_PAIR(KEY, to, share.row * stride + share.part, (Entry)(key, ACROSS(max, places)));
 }
 
@@ -49,8 +48,9 @@ KERNEL list_groups(TopKArgs args, ConstantArrays arrays, Input src, __global con
     const uint chosen   = args.run;
     const uint member   = share.part / chosen;
     const uint place    = from[share.row * chosen + (share.part - member * chosen)].y;
-    const uint best_at  = args.length - place;
-    const uint position = best_at - (uint)DIVIDE(best_at, args.strided_groups) * groups + member * groups;
+    const uint best     = (args.length - place) / QUAD;
+    const uint group    = best - (uint)DIVIDE(best, args.strided_groups) * groups;
+    const uint position = QUAD * (group + member / QUAD * groups) + member % QUAD;
     Entry      entry    = 0;
     if (place != 0 && position < args.length)
     {

@@ -14,7 +14,8 @@ INLINE bool is_open(uint gate, SharedState state)
 // These two are macros because their arguments may lie in any address space. Compilers make one instruction of the long
 // product, where some libraries take twenty for mul_hi().
 #if GENERAL
-#define DIVIDE(number, count) ((number) / (count).value)
+#define DIVIDE(number, count)                                                                                          \
+    ((mul_hi((ulong)(number), ((count).multiplier << 32) - (count).excess) + (number)) >> (count).shift)
 #else
 #define DIVIDE(number, count)                                                                                          \
     (((uint)((ulong)(uint)(number) * (count).multiplier >> 32) + (uint)(number)) >> (count).shift)
@@ -57,22 +58,30 @@ INLINE Cursor start_of_line(const Lines *lines, ConstantArrays arrays, Offset li
 INLINE Cursor first_step(const Sweep *sweep, ConstantArrays arrays, Offset item)
 {
     const Offset line = DIVIDE(item, sweep->lanes);
+    const Offset lane = item - line * sweep->lanes.value;
+    const Offset own  = lane & (sweep->warp - 1);
     Cursor       at   = start_of_line(&sweep->lines, arrays, line);
-    at.step           = item < sweep->items ? item - line * sweep->lanes.value : sweep->length;
+    at.step           = item < sweep->items ? (lane - own) * sweep->steps + own : sweep->length;
     ADVANCE(at, sweep->along, at.step);
     return at;
 }
 
-INLINE void next_step(Cursor *at, const Sweep *sweep)
+INLINE void skip_steps(Cursor *at, const Sweep *sweep, uint steps)
 {
-    at->step += sweep->lanes.value;
-    ADVANCE(*at, sweep->along, sweep->lanes.value);
+    at->step += steps * sweep->gap;
+    ADVANCE(*at, sweep->leap, steps);
 }
 
-/// Moves a cursor from a work-item's first step through the others.
-#define FOR_EACH_STEP(at, sweep)                                                                                       \
-    for (uint turn = 0; turn < (uint)(sweep)->steps; ++turn, next_step(&at, sweep))                                    \
+/// Moves a cursor from a work-item's first step through the others, `batch` at a time.
+#define FOR_EACH_BATCH(at, sweep, batch)                                                                               \
+    for (uint turn = 0; turn < (uint)(sweep)->steps; turn += batch, skip_steps(&at, sweep, batch))                     \
         if (at.step < (sweep)->length)
+
+#define FOR_EACH_STEP(at, sweep) FOR_EACH_BATCH(at, sweep, 1)
+
+/// Whether the batch at a cursor has an n-th step, and an offset at that step.
+#define HAS_STEP(at, sweep, n) ((at).step + (n) * (sweep)->gap < (sweep)->length)
+#define AT_STEP(at, sweep, n, operand) ((at).operand + (n) * (sweep)->leap.operand)
 
 INLINE uint piece_size(const Sweep *sweep, Offset step)
 {

@@ -7,24 +7,29 @@ typedef struct
     uint terms;
 } Carry;
 
-INLINE Wide mean_of(Wide sums, uint terms, bool is_signed)
+INLINE Wide mean_of(Wide sums, uint lanes, uint terms, bool is_signed)
 {
 #if COMPUTES_FLOATS
     return sums / (Wide)terms;
 #else
-    return (Wide)(floored_mean(sums.x, is_signed, terms), floored_mean(sums.y, is_signed, terms),
-                  floored_mean(sums.z, is_signed, terms), floored_mean(sums.w, is_signed, terms));
+    // A 64-bit division is a thousand instructions on a GPU, and four side by side would not fit in its registers.
+    for (uint lane = 0; lane < lanes; ++lane)
+    {
+        const ulong sum = lane == 0 ? sums.x : lane == 1 ? sums.y : lane == 2 ? sums.z : sums.w;
+        sums            = (Wide)(0, 1, 2, 3) == lane ? (Wide)floored_mean(sum, is_signed, terms) : sums;
+    }
+    return sums;
 #endif
 }
 
 KERNEL sum_runs(RUN_PARAMETERS, __global const Carry *carried_in, __global Carry *carried_out)
 {
-    if (!is_open(args.gate, state))
+    Cursor at = first_step(&args.sweep, arrays, get_global_id(0));
+    if (!may_lead_runs(&args, state, entries, &at))
     {
         return;
     }
     const Reduction *how = &args.reduction;
-    Cursor           at  = first_step(&args.sweep, arrays, get_global_id(0));
     FOR_EACH_STEP(at, &args.sweep)
     {
         uint next = at.number;
@@ -62,7 +67,8 @@ KERNEL sum_runs(RUN_PARAMETERS, __global const Carry *carried_in, __global Carry
         }
         else
         {
-            const Wide result = how->function == FUNCTION_MEAN ? mean_of(sums, terms, how->is_signed) : sums;
+            const Wide result =
+                how->function == FUNCTION_MEAN ? mean_of(sums, args.sweep.piece / SIZE, terms, how->is_signed) : sums;
             store_quad(cells, count, FROM_WIDE(result));
         }
     }

@@ -81,10 +81,10 @@ bool combine_into(const Scatter &scatter, Argument words)
     }
     const size_t group       = recipe.group_size(Family::Atomics);
     const size_t groups      = std::min(tables, groups_per_unit * recipe.limits().compute_units);
-    const size_t most_rounds = most_serial_steps / (STEPS * group); // A group's atomics may all queue for one cell.
+    const size_t most_rounds = most_serial_steps / (args.sweep.steps * group); // They may all queue for one cell.
     const size_t rounds      = std::min(divide_up(args.sweep.items, groups * group), most_rounds);
-    recipe.launch(program_of(scatter), "combine_in_small_tables", {divide_up(args.sweep.items, rounds), rounds * STEPS},
-                  args, arrays,
+    recipe.launch(program_of(scatter), "combine_in_small_tables",
+                  {divide_up(args.sweep.items, rounds), rounds * args.sweep.steps}, args, arrays,
                   {Argument::State, words, Scatter::indices, Scatter::updates, {Argument::Number, rounds}});
     return true;
 }

@@ -11,7 +11,8 @@ namespace {
 constexpr Argument claims{Argument::Workspace, 2};
 constexpr Argument carries[] = {{Argument::Workspace, 3}, {Argument::Workspace, 4}};
 
-constexpr size_t claims_per_update = 8; ///< Bytes for each byte of the updates, so that the cost follows those.
+constexpr size_t claims_per_update  = 8;  ///< Bytes for each byte of the updates, so that the cost follows those.
+constexpr size_t most_runs_per_item = 16; ///< With more, a few long runs would have too few work-items.
 
 /// The greatest power of two that divides the offset of every destination.
 size_t stride_grain(const Indices &indexer, const Nest &blocks)
@@ -89,6 +90,13 @@ public:
     }
 
 private:
+    /// Each step of a reduction walks a run, so a long list with more steps would need more windows.
+    size_t most_steps() const
+    {
+        return _scatter.is_update() ? most_steps_per_item
+                                    : std::clamp<size_t>(most_serial_steps / entries(), STEPS, most_runs_per_item);
+    }
+
     /// Sweeps every slice of some entries. One loop over the entries takes the place of those that were listed.
     ListArgs args_for(size_t begin, size_t end, Arrays &arrays) const
     {
@@ -110,13 +118,17 @@ private:
                 nest.loops.push_back(over_entries);
             }
         }
-        ListArgs args{sweep_of(nest, arrays, _scatter.piece()),
+        ListArgs args{sweep_of(nest, arrays, _scatter.piece(), most_steps()),
                       gate | _scatter.gate,
                       _scatter.reduction,
                       entries(),
                       end,
                       cell_shift};
-        args.sweep.along.index += nest.block > _scatter.piece() ? 1 : 0;
+        if (nest.block > _scatter.piece())
+        {
+            args.sweep.along.index = 1;
+            args.sweep.leap.index  = args.sweep.gap;
+        }
         return args;
     }
 

@@ -65,6 +65,8 @@ void Scatter::copy(const plan::LoopNest &loop_nest, Argument from, Argument to, 
 {
     Arrays          arrays{};
     const IndexArgs args{sweep_of({recipe, loop_nest, origin_of(recipe, from, {}, to)}, arrays), {}, copy_gate};
-    recipe.launch(indexer.program(), "copy", work_of(args.sweep), args, arrays, {Argument::State, from, to});
+    const bool      is_aligned = (args.sweep.last_piece | args.sweep.grain) % MOVE_BYTES == 0;
+    recipe.launch(indexer.program(), is_aligned ? "copy_aligned" : "copy_unaligned", work_of(args.sweep), args, arrays,
+                  {Argument::State, from, to});
 }
 }}} // namespace arm_compute::sheaf::gpu

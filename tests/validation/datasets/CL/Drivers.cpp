@@ -1,4 +1,4 @@
-// Cases that some OpenCL driver once got wrong. CI runs them on those drivers.
+// Cases that some OpenCL driver once got wrong.
 #include "tests/validation/datasets/Dataset.h"
 
 namespace validation { namespace {
@@ -8,6 +8,13 @@ DATASET(on_opencl, "drivers", "scatters with fewer work-items than a work-group"
 {
     cases.add({scatter_elements({2}, {3}, 0), scatter_nd({4, 5}, {3, 1})}).each(&Case::function, functions);
     cases.each(&Case::type, {DataType::F32, DataType::S32}).with(&Case::values, Values::Moderate);
+}
+
+// PoCL 7.1 skipped the copy in a general program whose kernel chose between two loops.
+DATASET(on_opencl, "drivers", "a scatter's first copy, aligned or not, in the general programs")
+{
+    cases.add({scatter_elements({5}, {9}, 0), scatter_elements({8}, {9}, 0)});
+    cases.each(&Case::start, {Start::Copy, Start::Zeros}).with(&Case::index_layout, Layout::Unaligned);
 }
 
 // In the next two, Rusticl went wrong after a loop whose trip count differed within a work-group.

@@ -1,4 +1,6 @@
 // Devices with less than this one has, and tensors at the edge of what it has.
+#include "tests/validation/fused/Draw.h"
+#include "tests/validation/fused/FusedFixture.h"
 #include "tests/validation/suites/CL/Support.h"
 
 #include <cstring>
@@ -96,6 +98,32 @@ BACKEND_TEST(on_opencl, "limits", "work-groups shrink to a kernel's own limit")
     { CHECK(cl::Kernel(kernel, true).getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device)[0] == 8); };
     check_case(gather({9, 4}, {37}, 0), backend);
     CHECK(spy.calls(Entry::Launch) != 0);
+}
+
+BACKEND_TEST(on_opencl, "limits", "large launches give each work-item many steps, on a CPU and in a GPU's warps")
+{
+    using Function = ScatterFunction;
+    for (const cl_device_type type : {CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU})
+    {
+        Spy spy;
+        spy.device_properties[CL_DEVICE_TYPE]              = type;
+        spy.device_properties[CL_DEVICE_MAX_COMPUTE_UNITS] = 1;
+        const OwnContext context;
+
+        // Lines of part of a warp, of one, and of several with a ragged end. The last three gathers have short rows.
+        Dataset cases(random_for_test(), false);
+        cases.add({gather({9, 1004}, {300}, 0), gather({9, 1001}, {300}, 0), gather({9, 84}, {2500}, 0),
+                   gather_elements({70, 50}, {70, 1003}, 1), gather({300}, {280001}, 0), gather({50, 12}, {15003}, 0),
+                   gather({3, 50, 32}, {2001}, 1), gather_nd({9, 7, 8}, {20001, 2})});
+        cases.each(&Case::range, {Range::Valid, Range::Negative, Range::OneBad});
+        cases.add({scatter_nd({40, 1004}, {300, 1}), scatter_elements({70, 1500}, {70, 1003}, 1),
+                   scatter_elements({50, 70}, {1003, 70}, 0), scatter_elements({200}, {70001}, 0)});
+        cases.each(&Case::function, {Function::Update, Function::Add, Function::Max, Function::Mean});
+        cases.any(&Case::picks, {Picks::Uniform, Picks::RepeatedRows}).with(&Case::values, Values::Moderate);
+        for (const Case &test : cases.all())
+            check_case(test, backend);
+        check_fused_case(dequantize({TableFormat::Q4_0}, 9, 1056, {300}), backend, cases.random);
+    }
 }
 
 /// A tensor whose outermost slices lie so far apart that the last is past 4 GiB. Only a few pages are ever touched.

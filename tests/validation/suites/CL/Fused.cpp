@@ -52,7 +52,7 @@ BACKEND_TEST(on_opencl, "launches", "a lookup takes 2, a reduction 3, and only i
         CHECK(cost.buffers == state);
     }
     const Cost sorted = cost_of(grouped(graph, SegmentForm::Ids), backend, random);
-    CHECK(sorted.launches == 11);
+    CHECK(sorted.launches == 10);
     CHECK(sorted.buffers <= 16 * picks + 8 * segments);
 
     const FusedCase few = reduce(plain_f32, 100, 8, 4096, 500, ScatterFunction::Add);

@@ -1,5 +1,5 @@
-// The parts of the suite that CI also runs under Oclgrind, which is thousands of times slower than a device, and on
-// other drivers, which take about a second to compile each program.
+// Few cases that reach every kernel: for Oclgrind, which is thousands of times slower than a device, and for a first
+// look at a new driver.
 #include "src/gpu/cl/Programs.h"
 #include "tests/validation/fused/Draw.h"
 #include "tests/validation/fused/FusedFixture.h"
@@ -92,6 +92,9 @@ BACKEND_TEST(on_opencl, "oclgrind", "small cases reach every kernel of the usual
     Dataset more(random_for_test(), false);
     more.add({gather({6, 9}, {11}, 0), scatter_nd({6, 7}, {5, 1}), scatter_nd({6, 7}, {40, 1}), top_k({2, 100}, 9, 1)});
     more.each(&Case::type, plain_types).any(&Case::function, functions).any_start().any_indices().any_layouts(2);
+    // Short rows that work-items share, and more than one batch for each work-item.
+    more.add(gather({9, 8}, {8201}, 0)).with(&Case::range, Range::Negative);
+    more.add(gather({9}, {33001}, 0));
     for (const Case &test : more.all())
         check_case(test, backend);
 
