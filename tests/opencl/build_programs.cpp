@@ -28,7 +28,7 @@ constexpr gpu::Limits mali_g610{64, 16, 32768, 4, size_t{1} << 30U, true, false,
 
 struct Named
 {
-    const char  *name; ///< "(lean)" holds its kernels to 32 registers.
+    const char  *name; ///< "(lean)" holds its kernels to 32 registers. "(spills)" is for one whose source says why.
     gpu::Program program;
 };
 
@@ -39,13 +39,20 @@ constexpr Named programs[] = {
     {"gather, S32 indices (lean)", {Family::Gather, any, 4}},
     {"gather, any indices", {Family::Gather}},
     {"scatter, S64 indices (lean)", {Family::Scatter, any, 8}},
+    {"scatter, any indices", {Family::Scatter}},
     {"update, S64 indices (lean)", {Family::Update, any, 8}},
     {"add F32 (lean)", {Family::Combine, DataType::F32, 0, true}},
+    {"add F16 (lean)", {Family::Combine, DataType::F16, 0, true}},
+    {"add S32 (lean)", {Family::Combine, DataType::S32, 0, true}},
+    {"combine S64", {Family::Combine, DataType::S64}},
+    {"wide sums S64", {Family::WideSums, DataType::S64}},
     {"combine F16", {Family::Combine, DataType::F16}},
-    {"wide sums F16", {Family::WideSums, DataType::F16}},
-    {"atomics F32", {Family::Atomics, DataType::F32}},
+    {"wide sums F16 (lean)", {Family::WideSums, DataType::F16}},
+    {"atomics F32 (lean)", {Family::Atomics, DataType::F32}},
     {"top-k rank F32", {Family::Rank, DataType::F32}},
-    {"top-k select F32", {Family::Select, DataType::F32}},
+    {"top-k select F32 (lean)", {Family::Select, DataType::F32}},
+    {"top-k rank S64", {Family::Rank, DataType::S64}},
+    {"top-k select S64", {Family::Select, DataType::S64}},
     {"picks (lean)", {Family::Picks}},
     {"dequantize q4_0 (lean)", {Family::Dequantize, any, 0, false, FORMAT_Q4_0}},
     {"dequantize q4_k (lean)", {Family::Dequantize, any, 0, false, FORMAT_Q4_K}},
@@ -55,6 +62,22 @@ constexpr Named programs[] = {
     {"sum F16 (lean)", {Family::Reduce, any, 0, true, FORMAT_F16}},
     {"sum rowwise4 (lean)", {Family::Reduce, any, 0, true, FORMAT_ROWWISE4}},
     {"max F32 (lean)", {Family::Reduce, any, 0, false, FORMAT_F32}},
+    {"max F16 (lean)", {Family::Reduce, any, 0, false, FORMAT_F16}},
+    {"max q4_k", {Family::Reduce, any, 0, false, FORMAT_Q4_K}},
+    {"general gather", {Family::Gather, any, 0, false, 0, true}},
+    {"general scatter", {Family::Scatter, any, 0, false, 0, true}},
+    {"general update", {Family::Update, any, 0, false, 0, true}},
+    {"general combine F32", {Family::Combine, DataType::F32, 0, false, 0, true}},
+    {"general wide sums F16", {Family::WideSums, DataType::F16, 0, false, 0, true}},
+    {"general atomics F16", {Family::Atomics, DataType::F16, 0, false, 0, true}},
+    {"general rank F32", {Family::Rank, DataType::F32, 0, false, 0, true}},
+    {"general wide sums S8", {Family::WideSums, DataType::S8, 0, false, 0, true}},
+    {"general combine S64 (spills)", {Family::Combine, DataType::S64, 0, false, 0, true}},
+    {"general rank S64 (spills)", {Family::Rank, DataType::S64, 0, false, 0, true}},
+    {"general select S64", {Family::Select, DataType::S64, 0, false, 0, true}},
+    {"general picks", {Family::Picks, any, 0, false, 0, true}},
+    {"general dequantize", {Family::Dequantize, any, 0, false, 0, true}},
+    {"general reduce", {Family::Reduce, any, 0, false, 0, true}},
 };
 
 bool builds(cl_context context, cl_device_id device, const gpu::Program &program)
