@@ -13,9 +13,7 @@ void add_names(std::vector<const char *> &names, Isa isa)
 {
     const KernelList<KernelSpec> list = kernels_of<KernelSpec>(isa);
     for (size_t number = 0; number < list.count; ++number)
-    {
         names.push_back(list.first[number].name);
-    }
 }
 
 template <typename... Specs>

@@ -53,6 +53,7 @@ public:
     T       &operator[](size_t position)       { return _items[position]; }
     const T &operator[](size_t position) const { return _items[position]; }
     T       &back()                            { return _items[_size - 1]; }
+    const T &back() const                      { return _items[_size - 1]; }
     T       *begin()                           { return _items; }
     T       *end()                             { return _items + _size; }
     const T *begin() const                     { return _items; }

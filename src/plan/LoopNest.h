@@ -52,6 +52,17 @@ inline void add_outer_loop(Loops &loops, const Loop &loop)
     loops.push_back(loop);
 }
 
+/// The loops of a pass over the indices alone, in which a broadcast is visited once. Never none.
+inline Loops index_loops(const Loops &loops)
+{
+    Loops steps;
+    for (const Loop &loop : loops)
+        add_outer_loop(steps, {loop.index == 0 ? 1 : loop.count, 0, loop.index, 0});
+    if (steps.empty())
+        steps.push_back({});
+    return steps;
+}
+
 /// The product of the counts.
 template <typename Loops>
 size_t iterations(const Loops &loops)

@@ -9,8 +9,8 @@ constexpr size_t rows_ahead = 6;
 size_t strip_width(const PickRows &layout, const CpuTraits &traits)
 {
     // A strip of one line uses half of each pair of lines that the hardware fetches, so two may take all of L2.
-    const size_t fewest_lines = layout.limit <= traits.l2 / (2 * cache_line) ? 2 : 1;
-    return std::max<size_t>(traits.stays_in_l2() / layout.limit / cache_line, fewest_lines) * cache_line;
+    const size_t fewest_lines = layout.axis.limit <= traits.l2 / (2 * cache_line) ? 2 : 1;
+    return std::max<size_t>(traits.stays_in_l2() / layout.axis.limit / cache_line, fewest_lines) * cache_line;
 }
 } // namespace
 
@@ -22,8 +22,8 @@ bool ColumnGather::suits(const Picker &picker, const CpuTraits &traits)
     // Packing reads every row, which pays only if a fair share of them is picked.
     const PickRows &layout = picker.layout;
     const size_t    width  = strip_width(layout, traits);
-    return layout.limit > Picker::followed_streams && layout.limit <= 4 * traits.l2 / width &&
-           picker.column.count * layout.block >= 2 * width && picker.row.count >= layout.limit / 4;
+    return layout.axis.limit > Picker::followed_streams && layout.axis.limit <= 4 * traits.l2 / width &&
+           picker.column.count * layout.block >= 2 * width && picker.row.count >= layout.axis.limit / 4;
 }
 
 ColumnGather::ColumnGather(const plan::LoopNest &nest, const Picker &picker, const CpuTraits &traits) : _picker(picker)
@@ -41,8 +41,8 @@ ColumnGather::ColumnGather(const plan::LoopNest &nest, const Picker &picker, con
 Work ColumnGather::work() const
 {
     const PickRows &layout = _picker.layout;
-    return {plan::iterations(_strips), (layout.limit + _picker.row.count) * layout.stride,
-            layout.limit * layout.stride};
+    return {plan::iterations(_strips), (layout.axis.limit + _picker.row.count) * layout.stride,
+            layout.axis.limit * layout.stride};
 }
 
 bool ColumnGather::gather(const plan::LoopNest &nest, const GatherPointers &first, const Run &run) const
@@ -54,7 +54,7 @@ bool ColumnGather::gather(const plan::LoopNest &nest, const GatherPointers &firs
         const size_t         columns = std::min(width, _picker.column.count - strip.counter(0) * width);
         plan::LoopNest       packing;
         packing.block = columns * nest.block;
-        packing.loops.push_back({_picker.layout.limit, nest.axes[0].stride, 0, _picker.layout.stride});
+        packing.loops.push_back({_picker.layout.axis.limit, nest.axes[0].stride, 0, _picker.layout.stride});
         GeneralGather(packing, run.traits).gather_alone({at.table, nullptr, packed});
         return _picker.pick(nest, {packed, at.indices, at.stream}, columns, _picker.row.count, run);
     };

@@ -12,7 +12,7 @@ constexpr size_t shortest_row = 8;
 /// If so, it pays to prefetch each block, unless the blocks come in order. Only a long list can do that here.
 bool is_far(const PickRows &layout, const CpuTraits &traits)
 {
-    return layout.limit > Picker::followed_streams && layout.limit * layout.stride > 2 * traits.l2;
+    return layout.axis.limit > Picker::followed_streams && layout.axis.limit * layout.stride > 2 * traits.l2;
 }
 
 /// Whether a sample of a row's indices lie close enough together for the hardware to prefetch their blocks.
@@ -62,7 +62,10 @@ bool DirectGather::gather(const plan::LoopNest &nest, const GatherPointers &firs
         Picker       picker       = _picker;
         picker.layout.looks_ahead = _table_is_far && !come_in_order(nest, first.indices + tile.index, count);
         if (picker.layout.looks_ahead)
+        {
+            picker.layout.axis.from_end = 0; // After a negative index, only the general strategy prefetches.
             run.note(Strategy::prefetch);
+        }
         return picker.pick(nest, first + tile, count, rows, run);
     };
     return share_steps(run, _tiles, _tile_columns * _tile_rows * (nest.block + sizeof(uint64_t)), 0, gather_tile);

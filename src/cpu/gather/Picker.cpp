@@ -1,7 +1,7 @@
 #include "src/cpu/gather/Picker.h"
 
 #include "src/cpu/gather/GeneralGather.h"
-#include "src/plan/TypeFacts.h"
+#include "src/cpu/index/OneIndex.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
@@ -26,10 +26,19 @@ Picker::Picker(const plan::LoopNest &nest, const CpuTraits &traits)
     if (nest.axes.size() != 1 || nest.axes[0].limit == 0 || column.index != index_size || column.stream != nest.block)
         return;
 
-    const uint64_t limit  = plan::plain_limit(nest.index_type, nest.axes[0].limit);
-    const size_t   stride = nest.axes[0].stride;
-    const size_t   blocks = plan::iterations(nest.loops);
-    layout = {limit, stride, nest.block, row.table, row.index, row.stream, 2 * stream_ahead, stream_ahead, 0};
+    const PlainAxis axis   = plain_axis(nest, nest.axes[0]);
+    const size_t    stride = nest.axes[0].stride;
+    const size_t    blocks = plan::iterations(nest.loops);
+    layout                 = {axis,
+                              stride,
+                              nest.block,
+                              row.table,
+                              row.index,
+                              row.stream,
+                              2 * stream_ahead,
+                              stream_ahead,
+                              std::max(row.table, 4 * stream_ahead),
+                              0};
     if (column.table == 0 && blocks <= few_blocks && blocks * nest.block <= few_bytes)
     {
         kernel   = find_kernel<PickDirectly>(Isa::portable, {Form::few, index_size, 0});
@@ -37,16 +46,16 @@ Picker::Picker(const plan::LoopNest &nest, const CpuTraits &traits)
     }
     else if (column.table == 0 && stride == nest.block)
     {
-        const size_t pace = row.table == 0 ? 0 : (limit * stride + column.count - 1) / column.count;
+        const size_t pace = row.table == 0 ? 0 : (axis.limit * stride + column.count - 1) / column.count;
         layout.table_pace = pace <= fastest_table_pace ? pace : 0;
-        if (limit <= PickDirectly::most_lookup_entries && column.count >= PickDirectly::fewest_lookups)
+        if (axis.limit <= PickDirectly::most_lookup_entries && column.count >= PickDirectly::fewest_lookups)
             kernel = find_kernel<LookUpBytes>(traits.isa, {Form::lookup, index_size, nest.block});
         if (kernel)
             strategy = Strategy::lookup;
         else
             kernel = find_kernel<PickDirectly>(traits.isa, {Form::list, index_size, nest.block});
     }
-    else if (column.table == nest.block && std::max<uint64_t>(limit, stride) <= largest_narrow_axis)
+    else if (column.table == nest.block && std::max<uint64_t>(axis.limit, stride) <= largest_narrow_axis)
         kernel = find_kernel<PickDirectly>(traits.isa, {Form::columns, index_size, nest.block});
 }
 

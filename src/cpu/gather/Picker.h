@@ -16,7 +16,7 @@ struct Picker
     /// Has no kernel unless the nest's innermost loops are such rows.
     Picker(const plan::LoopNest &nest, const CpuTraits &traits);
 
-    /// From the first index that is negative or out of range, the rest of the tile goes to the general strategy.
+    /// From the first index that the kernel cannot take, the rest of the tile goes to the general strategy.
     bool pick(const plan::LoopNest &nest, const GatherPointers &at, size_t count, size_t rows, const Run &run) const
     {
         const size_t done = kernel(layout, at.stream, at.table, at.indices, count, rows);

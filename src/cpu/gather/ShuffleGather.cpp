@@ -11,8 +11,9 @@ constexpr size_t piece_bytes = ShuffleSource::bytes;
 /// Compiling a piece costs about as much as picking its elements one by one in this many rows.
 constexpr size_t fewest_bundles = 32;
 
-/// Each piece sweeps a tile that stays in L1, and a sweep of fewer bundles does not earn its call.
+/// Each piece sweeps a tile that stays in L1, and a sweep of fewer bundles or blocks does not earn its call.
 constexpr size_t fewest_tile_bundles = 8;
+constexpr size_t fewest_swept_blocks = 48;
 
 /// This bounds a program, which is on the stack.
 constexpr size_t largest_bundle = 2048;
@@ -55,7 +56,8 @@ ShuffleGather::ShuffleGather(const plan::LoopNest &nest, const CpuTraits &traits
     _bundle_reach             = _bundle_rows * table_bytes;
     const size_t bundle_bytes = _bundle_reach + _bundle_rows * result_bytes;
     const size_t tile_bundles = traits.stays_in_l1() / bundle_bytes;
-    if (bundle_bytes <= largest_bundle && tile_bundles >= fewest_tile_bundles &&
+    if (bundle_bytes <= largest_bundle &&
+        tile_bundles >= std::max(fewest_tile_bundles, fewest_swept_blocks * nest.block / piece_bytes) &&
         _row.count >= fewest_bundles * _bundle_rows && find_kernel<ShuffleRows>(traits.isa, 1))
         _tile_rows = tile_bundles * _bundle_rows;
 }

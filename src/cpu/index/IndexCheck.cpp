@@ -34,11 +34,7 @@ bool all_indices_valid(const plan::LoopNest &nest, const uint8_t *indices, const
     if (!can_fail || nest.empty())
         return true;
 
-    plan::Loops steps;
-    for (const plan::Loop &loop : nest.loops)
-        plan::add_outer_loop(steps, {loop.index == 0 ? 1 : loop.count, 0, loop.index, 0});
-    if (steps.empty())
-        steps.push_back({});
+    plan::Loops steps = plan::index_loops(nest.loops);
     // The order makes no difference here, so the kernel gets the longest loop.
     std::swap(steps[0], *std::max_element(steps.begin(), steps.end(), [](const plan::Loop &a, const plan::Loop &b)
                                           { return std::min(a.count, size_t{32}) < std::min(b.count, size_t{32}); }));

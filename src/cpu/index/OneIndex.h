@@ -2,6 +2,7 @@
 /// Indices read one at a time, where there are too few to pay for finding a micro-kernel.
 #pragma once
 
+#include "src/cpu/ukernels/index/Specs.h"
 #include "src/plan/LoopNest.h"
 #include "src/plan/TypeFacts.h"
 #include "src/rules/Index.h"
@@ -27,6 +28,12 @@ inline uint64_t read_index(const uint8_t *at, DataType type)
     case DataType::S32: return read(int32_t{});
     default: return read(uint64_t{});
     }
+}
+
+inline PlainAxis plain_axis(const plan::LoopNest &nest, const plan::IndexedAxis &axis)
+{
+    const uint64_t limit = plan::plain_limit(nest.index_type, axis.limit);
+    return {limit, nest.negative_indices && limit == axis.limit ? limit : 0};
 }
 
 /// The position that an index names on one of the nest's axes, or NO_POSITION.

@@ -10,10 +10,7 @@ RepeatedRows::RepeatedRows(const plan::LoopNest &nest, Isa isa) : _as_blocks(nes
     _as_blocks.block *= row.count;
     _row_bytes = row.count * row.index;
     _repeat    = find_kernel<RowsRepeat>(isa, row.index);
-    for (const plan::Loop &loop : _as_blocks.loops)
-        plan::add_outer_loop(_rows, {loop.index == 0 ? 1 : loop.count, 0, loop.index, 0});
-    if (_rows.empty())
-        _rows.push_back({});
+    _rows      = plan::index_loops(_as_blocks.loops);
 }
 
 plan::LoopNest RepeatedRows::as_packed_blocks() const

@@ -1,6 +1,7 @@
 #include "src/cpu/scatter/GeneralScatter.h"
 
 #include "src/cpu/FloatMode.h"
+#include "src/cpu/index/OneIndex.h"
 #include "src/cpu/scatter/Elements.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
@@ -8,8 +9,8 @@ namespace {
 /// The offsets of a list of one block.
 constexpr uint64_t at_start = 0;
 
-/// A call for each row pays from this length on. Shorter rows are resolved many at a time.
-constexpr size_t shortest_direct_row = 12;
+/// Shorter rows are better resolved many at a time.
+constexpr size_t shortest_direct_row = 8;
 
 /// Keeps two threads' private tables off each other's cache lines, and off those that the hardware fetches with them.
 size_t private_stride(size_t table_bytes)
@@ -60,8 +61,9 @@ GeneralScatter::GeneralScatter(const plan::ScatterPlan &plan, const plan::LoopNe
     {
         const Operation operation =
             replaces ? Operation{function, unsigned_element(nest.block)} : operation_for(function, type);
-        _direct       = find_kernel<CombineDirect>(isa, {operation, index_size});
-        _direct_limit = plan::plain_limit(nest.index_type, nest.axes[0].limit);
+        _direct                = find_kernel<CombineDirect>(isa, {operation, index_size});
+        const plan::Loop &rows = run.folded.back();
+        _rows                  = {plain_axis(nest, nest.axes[0]), rows.table, rows.index, rows.stream};
     }
 }
 
@@ -155,26 +157,32 @@ bool GeneralScatter::apply(UpdateReader &reader, const Partitions::Cursor &parti
         _combine(first.table, reader.offsets, first.stream, reader.sources, reader.count, share.bytes);
         return true;
     };
-    const plan::Loops &folded = _partitions.run.folded;
-    for (size_t left = share.end_chunk - share.first_chunk; left > 0; --left, chunk.next())
+    const IndexRun   &chunks = _partitions.run;
+    const plan::Loop &column = chunks.folded[0], &row = chunks.folded.back();
+    const bool        goes_direct = _direct && share.cells.is_whole();
+    // The chunks of a single long row take one call of the direct kernel. `done` counts from the chunk at hand.
+    const bool is_one_row = &column == &row && chunks.chunks.table == 0 && _partitions.ordered_loops.size() == 1;
+    for (size_t left = share.end_chunk - share.first_chunk, done = 0; left > 0; --left, chunk.next())
     {
-        ScatterPointers row   = at + chunk;
-        size_t          steps = _partitions.steps(partition, chunk);
-        // From an index that the direct kernel cannot take, the rest of the chunk is resolved.
-        for (bool goes_direct = _direct && share.cells.is_whole(); goes_direct && steps != 0;)
+        const ScatterPointers first  = at + chunk;
+        const size_t          steps  = _partitions.steps(partition, chunk);
+        const size_t          length = std::min(column.count, steps);
+        if (goes_direct && done == 0)
         {
-            const size_t length = std::min(folded[0].count, steps);
-            const size_t done   = _direct(row.table, _direct_limit, row.indices, row.stream, length);
+            const size_t count = is_one_row ? (left - 1) * steps + chunks.steps_in(share.end_chunk - 1) : length;
+            done               = _direct(_rows, first.table, first.indices, first.stream, count, steps / length);
             if (done != 0)
                 run.note(Strategy::direct);
-            goes_direct = done == length;
-            if (!apply_generally(row + folded[0].times(done), length - done))
-                return false;
-            steps -= length;
-            row = steps == 0 ? row : row + folded[1];
+            if (is_one_row && done == count)
+                break;
         }
-        if (!apply_generally(row, steps))
+        // From an index that the direct kernel cannot take, the rest of its row and then of the chunk is resolved.
+        const size_t begun = done < steps ? (done + length - 1) / length : 0;
+        if (done < steps &&
+            !(apply_generally(first + row.times(done / length) + column.times(done % length), begun * length - done) &&
+              apply_generally(first + row.times(begun), steps - begun * length)))
             return false;
+        done -= std::min(done, steps);
     }
     return true;
 }

@@ -29,7 +29,7 @@ private:
     Kernel<FillBlocks>    _fill;
     Operation             _merge; ///< What combines a private table into dst.
     uint64_t              _identity;
-    uint64_t              _direct_limit = 0;
+    CombineDirect::Rows   _rows{};
     bool                  _drops_self;
     size_t                _private_bytes; ///< See Split.
 };

@@ -25,21 +25,16 @@ void InitDst::copy_all(const Run &run) const
         GeneralGather(_nest, _traits).gather({_src, nullptr, _dst}, run);
         return;
     }
-    const size_t pieces      = (_nest.block + piece_bytes - 1) / piece_bytes;
-    const auto   copy_pieces = [&](size_t begin, size_t end, uint8_t   */*scratch*/)
+    plan::FixedVector<plan::Loop, MAX_DIMS + 1> pieces;
+    pieces.push_back(plan::Loop{_nest.block, 1, 0, 1}.in_groups_of(piece_bytes));
+    for (const plan::Loop &loop : _nest.loops)
+        pieces.push_back(loop);
+    const auto copy_piece = [&](const auto &at, uint8_t * /*scratch*/)
     {
-        size_t first = begin % pieces;
-        for (Odometer block(_nest.loops, begin / pieces); begin < end; block.next(), first = 0)
-        {
-            const size_t count = std::min(pieces - first, end - begin);
-            const size_t start = first * piece_bytes;
-            copy(block.table + start, block.stream + start, std::min(count * piece_bytes, _nest.block - start),
-                 _is_large);
-            begin += count;
-        }
+        copy(at.table, at.stream, std::min(piece_bytes, _nest.block - at.counter(0) * piece_bytes), _is_large);
         return true;
     };
-    run.share({pieces * plan::iterations(_nest.loops), std::min(_nest.block, piece_bytes)}, copy_pieces);
+    share_steps(run, pieces, std::min(_nest.block, piece_bytes), 0, copy_piece);
 }
 
 void InitDst::copy(size_t from, size_t to, size_t bytes, bool leaves_cache) const

@@ -15,7 +15,7 @@ constexpr size_t prefetch_distance = 1024;
 template <size_t Bytes>
 SHEAF_INLINE void copy_exactly(uint8_t *to, const uint8_t *from)
 {
-    if constexpr (Bytes <= move_bytes)
+    if constexpr (Bytes < 32)
     {
         std::memcpy(to, from, Bytes);
     }
@@ -29,18 +29,15 @@ SHEAF_INLINE void copy_exactly(uint8_t *to, const uint8_t *from)
 #endif
     else
     {
-        static_assert(Bytes % (2 * move_bytes) == 0);
-        // Both loads come first, so that NEON gets one load pair and one store pair.
+        static_assert(Bytes % 32 == 0);
 #pragma GCC unroll 8
-        for (size_t at = 0; at < Bytes; at += 2 * move_bytes)
+        for (size_t at = 0; at < Bytes; at += 32)
         {
-            auto first  = load<Vector<uint8_t, move_bytes>>(from + at);
-            auto second = load<Vector<uint8_t, move_bytes>>(from + at + move_bytes);
-#if defined(__aarch64__)
-            asm("" : "+w"(first), "+w"(second)); // GCC would take four general registers.
-#endif
-            store(to + at, first);
-            store(to + at + move_bytes, second);
+            // Of memcpy(), GCC makes a load pair and a store pair for Arm, but only moves of 16 bytes for AVX2.
+            if constexpr (move_bytes == 32)
+                store(to + at, load<Vector<uint8_t, move_bytes>>(from + at));
+            else
+                std::memcpy(to + at, from + at, 32);
         }
     }
 }
@@ -58,7 +55,7 @@ SHEAF_INLINE void copy_next_line(uint8_t *&to, const uint8_t *&from)
 {
 #if defined(SHEAF_ISA_NEON)
     // Hiding the pointers makes the compiler step them within the loads and stores.
-    asm("" : "+r"(to), "+r"(from));
+    asm volatile("" : "+r"(to), "+r"(from));
 #endif
     copy_exactly<cache_line>(to, from);
     to += cache_line;
@@ -94,15 +91,31 @@ SHEAF_INLINE void copy_any(uint8_t *to, const uint8_t *from, size_t size)
         *to = *from;
 }
 
-/// memcpy(), but for one case. Zen's string moves, which it uses from 2 KiB on, take ten times as long if the
-/// destination lies just past the source within a page.
+/// malloc() aligns to 16 bytes, so every other store of 32 would straddle two lines. This moves the bytes before those.
+SHEAF_INLINE void align_stores(uint8_t *&to, const uint8_t *&from)
+{
+    if (const size_t skew = (0 - reinterpret_cast<uintptr_t>(to)) % move_bytes; move_bytes == 32 && skew != 0)
+    {
+        copy_exactly<move_bytes>(to, from);
+        to += skew;
+        from += skew;
+    }
+}
+
+/// Copies more than two lines. The call of memcpy(), and the start of its string moves, pay only from some pages on.
 SHEAF_INLINE void copy_long(uint8_t *to, const uint8_t *from, size_t size)
 {
-#if defined(__x86_64__)
-    if (size >= 2048 && (reinterpret_cast<uintptr_t>(to) - reinterpret_cast<uintptr_t>(from) - 1) % 4096 < cache_line)
-        return copy_any(to, from, size);
-#endif
-    std::memcpy(to, from, size);
+    const auto address = reinterpret_cast<uintptr_t>(to);
+    // Zen's string moves take ten times as long if the destination lies just past the source within a page.
+    const bool trails = this_isa != Isa::neon && (address - reinterpret_cast<uintptr_t>(from) - 1) % 4096 < cache_line;
+    if (size >= 8192 && !trails)
+    {
+        std::memcpy(to, from, size);
+        return;
+    }
+    uint8_t *const end = to + size;
+    align_stores(to, from);
+    copy_any(to, from, static_cast<size_t>(end - to));
 }
 
 constexpr size_t shortest_stream = 8 * cache_line;
@@ -171,17 +184,12 @@ SHEAF_INLINE void copy_prefetching(uint8_t *to, const uint8_t *from, size_t size
     const auto           to_next   = reinterpret_cast<uintptr_t>(next) - reinterpret_cast<uintptr_t>(from);
     const auto           copy_line = [&]
     {
+        copy_next_line(to, from);
         prefetch(from, to_next);
         prefetch_output<cache_line>(to, prefetch_distance);
-        copy_next_line(to, from);
     };
-    // After the first move, stores are aligned.
-    if (const size_t skew = (0 - reinterpret_cast<uintptr_t>(to)) % move_bytes; skew != 0)
-    {
-        copy_exactly<move_bytes>(to, from);
-        to += skew;
-        from += skew;
-    }
+    prefetch(next, 0);
+    align_stores(to, from);
     const uint8_t *const last_pair = last_to - cache_line;
     while (to < last_pair)
     {
@@ -190,9 +198,8 @@ SHEAF_INLINE void copy_prefetching(uint8_t *to, const uint8_t *from, size_t size
     }
     if (to < last_to)
         copy_line();
-    prefetch(from, to_next);
     prefetch(next, size - 1);
-    prefetch_output<cache_line>(to, prefetch_distance);
+    prefetch_output<cache_line>(to, prefetch_distance + cache_line);
     copy_exactly<cache_line>(last_to, last_from);
 }
 }}} // namespace arm_compute::sheaf::cpu

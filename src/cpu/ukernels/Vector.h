@@ -55,6 +55,14 @@ SHEAF_INLINE To bit_cast(From value)
     return __builtin_bit_cast(To, value);
 }
 
+/// Hides where a value came from, so that the compiler computes it once and keeps it in a general register.
+template <typename T>
+SHEAF_INLINE T in_register(T value)
+{
+    asm("" : "+r"(value));
+    return value;
+}
+
 /// These two serve scalars and vectors alike.
 template <typename T>
 SHEAF_INLINE T min(T a, T b)

@@ -29,7 +29,7 @@ std::vector<Model> models()
 {
     std::vector<Model> all = {
         {"bert_embedding", gather({30522, 768}, {8, 128}, 0), "general+prefetch", "gather_rows", 2},
-        {"dlrm_rows", gather({2000000, 16}, {8192, 26}, 0), "general+prefetch", "gather_16", 2},
+        {"dlrm_rows", gather({2000000, 16}, {8192, 26}, 0), "direct+prefetch", "gather_16", 2},
         {"swin_position_bias", gather({529, 4}, {144, 144}, 0), "direct", "gather_16", 2},
         {"channel_shuffle_s8", with(gather({1, 28, 28, 116}, {116}, 3), DataType::S8), "shuffle", "gather_1", 2},
         {"image_lut_u8", with(gather({256}, {480, 640}, 0), DataType::U8), "lookup", "gather_1", 2},

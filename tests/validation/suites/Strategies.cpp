@@ -46,6 +46,8 @@ std::string strategy_of(const Case &test, Backend &backend, unsigned int threads
     else
         scramble(indices, test.src[test.addressed_dimension(0)],
                  test.picks == Picks::RepeatedRows ? test.indices.back() : 1);
+    if (test.range == Range::Negative)
+        std::memset(indices.buffer() + 40 * indices.info()->element_size(), 0xFF, indices.info()->element_size());
     function->run();
 
     cpu::traits_override = nullptr;
@@ -60,6 +62,19 @@ BACKEND_TEST(on_cpu, "strategies", "each model workload keeps its strategy")
         INFO(std::string(model.name), " took ", strategy);
         CHECK((tested_isas().back() == cpu::Isa::portable ? !strategy.empty() : strategy == model.on_cpu));
     }
+}
+
+BACKEND_TEST(on_cpu, "strategies", "calls just off the usual paths keep a fast strategy")
+{
+    for (Case test :
+         {gather({1000}, {900}, 0), gather_elements({9, 100}, {9, 100}, 0), scatter_elements({99}, {900}, 0)})
+    {
+        test.index_type = DataType::S32;
+        test.range      = Range::Negative;
+        CHECK(strategy_of(test, backend) == "direct");
+    }
+    CHECK(strategy_of(with(gather({500, 128}, {100}, 1), DataType::S64), backend) == "direct");
+    CHECK(strategy_of(with(scatter_nd({8, 50000}, {16, 1}), ScatterFunction::Max), backend) == "general+by_columns");
 }
 
 BACKEND_TEST(on_cpu, "strategies", "each strategy that no model needs has its call")

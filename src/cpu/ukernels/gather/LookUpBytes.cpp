@@ -18,32 +18,23 @@ SHEAF_INLINE Bytes narrow(Bytes a, Bytes b)
     return vuzp1q_u8(a, b);
 }
 
-class Table
+/// The quarters are captured one by one: GCC would keep a struct of them in memory, and load it for each lookup.
+template <typename Use>
+SHEAF_INLINE bool with_table(const uint8_t *bytes, size_t limit, const Use &use)
 {
-public:
-    Table(const uint8_t *bytes, size_t limit)
-        : _first(vld1q_u8_x4(bytes)), _second(vld1q_u8_x4(bytes + 64)), _third(vld1q_u8_x4(bytes + 128)),
-          _fourth(vld1q_u8_x4(bytes + 192)), _limit(limit)
-    {}
-
-    [[gnu::always_inline]] Bytes operator[](Bytes positions) const
-    {
-        const Bytes low = vqtbl4q_u8(_first, positions);
-        if (_limit <= 64)
+    const uint8x16x4_t first = vld1q_u8_x4(bytes);
+    if (limit <= 64)
+        return use([&](Bytes positions) __attribute__((always_inline)) -> Bytes
+                   { return vqtbl4q_u8(first, positions); });
+    const uint8x16x4_t second = vld1q_u8_x4(bytes + 64), third = vld1q_u8_x4(bytes + 128),
+                       fourth = vld1q_u8_x4(bytes + 192);
+    return use(
+        [&](Bytes positions) __attribute__((always_inline)) -> Bytes
         {
-            return low;
-        }
-        return (low | vqtbl4q_u8(_second, positions ^ 64)) |
-               (vqtbl4q_u8(_third, positions ^ 128) | vqtbl4q_u8(_fourth, positions ^ 192));
-    }
-
-private:
-    uint8x16x4_t _first;
-    uint8x16x4_t _second;
-    uint8x16x4_t _third;
-    uint8x16x4_t _fourth;
-    size_t       _limit;
-};
+            return (vqtbl4q_u8(first, positions) | vqtbl4q_u8(second, positions ^ 64)) |
+                   (vqtbl4q_u8(third, positions ^ 128) | vqtbl4q_u8(fourth, positions ^ 192));
+        });
+}
 #elif defined(SHEAF_ISA_AVX2)
 SHEAF_INLINE Bytes narrow(Bytes a, Bytes b)
 {
@@ -66,7 +57,7 @@ public:
         }
     }
 
-    [[gnu::always_inline]] Bytes operator[](Bytes positions) const
+    [[gnu::always_inline]] Bytes operator()(Bytes positions) const
     {
         if (_count <= 2)
         {
@@ -115,7 +106,7 @@ public:
         }
     }
 
-    [[gnu::always_inline]] Bytes operator[](Bytes positions) const
+    [[gnu::always_inline]] Bytes operator()(Bytes positions) const
     {
         constexpr __mmask64 odd_bytes = 0xAAAAAAAAAAAAAAAA;
         const auto          both      = bit_cast<__m512i>(positions);
@@ -138,6 +129,14 @@ private:
 };
 #endif
 
+#if !defined(SHEAF_ISA_NEON)
+template <typename Use>
+SHEAF_INLINE bool with_table(const uint8_t *bytes, size_t limit, const Use &use)
+{
+    return use(Table(bytes, limit));
+}
+#endif
+
 /// Reads `Vectors` vectors of indices into one, with lanes that many times narrower. All their bits are or-ed to
 /// `seen`.
 template <size_t Vectors>
@@ -156,26 +155,26 @@ SHEAF_INLINE Bytes read_narrowed(const uint8_t *indices, Bytes &seen)
     }
 }
 
-template <typename Index>
-bool look_up_row(const PickRows &layout, uint8_t *dst, const uint8_t *bytes, const uint8_t *indices, size_t count)
+template <typename Index, typename LookUp>
+SHEAF_INLINE bool look_up_row(const PickRows &layout, uint8_t *dst, const LookUp &table, const uint8_t *indices,
+                              size_t count)
 {
-    const Table  table(bytes, layout.limit);
     const size_t index_ahead = layout.index_ahead;
     Bytes        seen{};
     Bytes        highest{};
-    const auto   look_up_group = [&](uint8_t *to, const uint8_t *group)
+    const auto   look_up_group = [&](uint8_t *to, const uint8_t *group) __attribute__((always_inline))
     {
         prefetch_lines<sizeof(Index) * vector_bytes>(group, index_ahead);
         const Bytes positions = read_narrowed<sizeof(Index)>(group, seen);
         highest               = max(highest, positions);
-        store(to, table[positions]);
+        store(to, table(positions));
     };
     uint8_t *const last = dst + count - vector_bytes;
     look_up_group(last, indices + (count - vector_bytes) * sizeof(Index));
     for (; dst < last; dst += vector_bytes, indices += vector_bytes * sizeof(Index))
         look_up_group(dst, indices);
     const Bytes above_a_byte = bit_cast<Bytes>(bit_cast<Vector<Index>>(seen) & static_cast<Index>(~Index{0xFF}));
-    return !any_bit(above_a_byte | bit_cast<Bytes>(highest > static_cast<uint8_t>(layout.limit - 1)));
+    return !any_bit(above_a_byte | bit_cast<Bytes>(highest > static_cast<uint8_t>(layout.axis.limit - 1)));
 }
 
 template <typename Index>
@@ -186,11 +185,14 @@ size_t look_up(const PickRows &layout, uint8_t *dst, const uint8_t *table, const
     for (size_t row = 0; row < rows; ++row)
     {
         // The copy keeps vector loads inside a table of any length.
-        std::memcpy(bytes, table + row * layout.table_step, layout.limit);
-        if (!look_up_row<Index>(layout, dst + row * layout.dst_step, bytes, indices + row * layout.index_step, count))
+        std::memcpy(bytes, table + row * layout.table_step, layout.axis.limit);
+        const auto look_up_in = [&](const auto &registers) __attribute__((always_inline))
         {
+            return look_up_row<Index>(layout, dst + row * layout.dst_step, registers, indices + row * layout.index_step,
+                                      count);
+        };
+        if (!with_table(bytes, layout.axis.limit, look_up_in))
             return row * count;
-        }
     }
     return rows * count;
 }

@@ -54,6 +54,12 @@ void move_near(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64
 template <size_t Size>
 void move_far(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64_t *offsets, size_t count, size_t block)
 {
+    // In memory from malloc(), a block of a power of two may lie in one more line, as those of other sizes do.
+    if constexpr (is_exact(Size) && Size >= cache_line / 2)
+    {
+        if (reinterpret_cast<uintptr_t>(table) % min(Size, cache_line) != 0)
+            return move_far<Size / 2 + 1>(dst, dst_step, table, offsets, count, block);
+    }
     const size_t size = is_exact(Size) ? Size : block;
     const auto   ask  = [&](size_t i)
     {
@@ -62,7 +68,6 @@ void move_far(uint8_t *dst, size_t dst_step, const uint8_t *table, const uint64_
         {
             prefetch(table, offsets[i] + cache_line);
         }
-        // A block of a power of two is usually aligned, and then lies in no more lines than that.
         if (!is_exact(Size))
         {
             prefetch(table, offsets[i] + size - 1);

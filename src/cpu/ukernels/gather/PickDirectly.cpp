@@ -1,5 +1,6 @@
 // Small blocks in one pass: a load, a comparison, a load and a store each. No instruction set improves on this: NEON
-// has no gather, and x86's measured two to three times slower on a Skylake Xeon. So only the portable set has these.
+// has no gather, and x86's measured two to three times slower on a Skylake Xeon. So these are in the portable set, but
+// for blocks of a cache line, which gain from wider moves.
 #include "src/cpu/ukernels/Copy.h"
 #include "src/cpu/ukernels/gather/Specs.h"
 #include "src/cpu/ukernels/index/Scalar.h"
@@ -7,7 +8,7 @@
 #include <type_traits>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-#if defined(SHEAF_ISA_PORTABLE)
+#if !defined(SHEAF_ISA_AVX512)
 namespace {
 using Form = PickDirectly::Form;
 
@@ -19,17 +20,10 @@ using Word = std::conditional_t<
         Block == 2, uint16_t,
         std::conditional_t<Block == 4, uint32_t, std::conditional_t<Block == 8, uint64_t, Vector<uint8_t, 16>>>>>;
 
-/// Moves `Count` blocks if all their indices are plain. Loads come before stores, for the sake of in-order cores.
-template <Form form, typename Index, size_t Block, size_t Count>
-SHEAF_INLINE bool pick_group(uint8_t *dst, const uint8_t *table, const uint8_t *indices, uint64_t limit, size_t stride)
+/// Loads come before stores, for the sake of in-order cores.
+template <Form form, size_t Block, size_t Count>
+SHEAF_INLINE void move_group(uint8_t *dst, const uint8_t *table, const uint64_t *positions, size_t stride)
 {
-    uint64_t positions[Count];
-#pragma GCC unroll 4
-    for (size_t i = 0; i < Count; ++i)
-        positions[i] = load<Index>(indices + i * sizeof(Index));
-    if (__builtin_expect(!all_below<Count>(positions, limit), 0))
-        return false;
-
     const auto source = [&](size_t i)
     { return form == Form::list ? table + positions[i] * Block : advanced(table, positions[i], stride) + i * Block; };
     if constexpr ((Block & (Block - 1)) == 0 && Block <= 16)
@@ -46,9 +40,41 @@ SHEAF_INLINE bool pick_group(uint8_t *dst, const uint8_t *table, const uint8_t *
     {
 #pragma GCC unroll 4
         for (size_t i = 0; i < Count; ++i)
-            copy_exactly<Block>(dst + i * Block, source(i));
+            copy_exactly<Block>(dst + i * Block, in_register(source(i)));
+    }
+}
+
+/// Moves groups of four blocks for as long as their indices are plain, and returns whether that was all of them.
+template <Form form, typename Index, size_t Block, size_t Count>
+SHEAF_INLINE bool pick_groups(uint8_t *dst, const uint8_t *table, const uint8_t *indices, uint64_t limit, size_t stride)
+{
+#pragma GCC unroll 4
+    for (size_t first = 0; first < Count; first += 4)
+    {
+        uint64_t positions[4];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; ++i)
+            positions[i] = load<Index>(indices + (first + i) * sizeof(Index));
+        if (__builtin_expect(!all_below<4>(positions, limit), 0))
+            return false;
+        move_group<form, Block, 4>(dst + first * Block, table + (form == Form::list ? 0 : first * Block), positions,
+                                   stride);
     }
     return true;
+}
+
+/// Asks for `Count` blocks of a list. In memory from malloc(), large ones straddle two lines.
+template <typename Index, size_t Block, size_t Count>
+SHEAF_INLINE void ask_for_blocks(const uint8_t *table, const uint8_t *indices)
+{
+    const size_t last = Block >= cache_line / 2 && reinterpret_cast<uintptr_t>(table) % Block != 0 ? Block - 1 : 0;
+    for (size_t byte = 0; byte <= last; byte += max<size_t>(last, 1))
+    {
+        asm volatile("" : "+r"(indices)); // Or all the indices would be held in registers for a second pass.
+#pragma GCC unroll 16
+        for (size_t i = 0; i < Count; ++i)
+            prefetch(table + byte, load<Index>(indices + i * sizeof(Index)) * Block);
+    }
 }
 
 /// Returns how many blocks are left.
@@ -57,16 +83,20 @@ SHEAF_INLINE size_t pick_row(const PickRows &layout, uint8_t *dst, const uint8_t
                              size_t count)
 {
     constexpr size_t round  = 16;
-    constexpr size_t column = form == Form::list ? 0 : Block;
-    const uint64_t   limit  = layout.limit;
+    const uint64_t   limit  = layout.axis.limit;
     const size_t     stride = layout.stride;
 
     const size_t ahead          = layout.index_ahead;
     const bool   asks_for_table = form == Form::list && (layout.table_pace != 0 || layout.looks_ahead);
 
-    size_t next_table = layout.table_step;
-    for (; count >= round;
-         count -= round, dst += round * Block, table += round * column, indices += round * sizeof(Index))
+    const auto skip = [&](size_t blocks) __attribute__((always_inline))
+    {
+        count -= blocks;
+        dst += blocks * Block;
+        table += form == Form::list ? 0 : blocks * Block;
+        indices += blocks * sizeof(Index);
+    };
+    for (size_t next_table = layout.table_ahead; count >= round; skip(round))
     {
         prefetch_lines<round * sizeof(Index)>(indices, ahead);
         prefetch_output<round * Block>(dst, layout.dst_ahead);
@@ -78,30 +108,21 @@ SHEAF_INLINE size_t pick_row(const PickRows &layout, uint8_t *dst, const uint8_t
             next_table += round * layout.table_pace;
         }
         else if (asks_for_table && count >= 3 * round)
-        {
-#pragma GCC unroll 16
-            for (size_t i = 2 * round; i < 3 * round; ++i)
-                prefetch(table, load<Index>(indices + i * sizeof(Index)) * Block);
-        }
-#pragma GCC unroll 4
-        for (size_t i = 0; i < round; i += 4)
-        {
-            if (!pick_group<form, Index, Block, 4>(dst + i * Block, table + i * column, indices + i * sizeof(Index),
-                                                   limit, stride))
-                return count;
-        }
+            ask_for_blocks<Index, Block, round>(table, indices + 2 * round * sizeof(Index));
+        if (!pick_groups<form, Index, Block, round>(dst, table, indices, limit, stride))
+            break;
     }
-    for (; count >= 4; count -= 4, dst += 4 * Block, table += 4 * column, indices += 4 * sizeof(Index))
+    while (count >= 4 && pick_groups<form, Index, Block, 4>(dst, table, indices, limit, stride))
+        skip(4);
+    // The end of the row, which begins early if an index is negative.
+    for (const PlainAxis axis = layout.axis; count != 0; skip(1))
     {
-        if (!pick_group<form, Index, Block, 4>(dst, table, indices, limit, stride))
-            return count;
+        const uint64_t position = position_on(axis, load<Index>(indices));
+        if (position >= limit)
+            break;
+        move_group<form, Block, 1>(dst, table, &position, stride);
     }
-    for (; count > 0; --count, dst += Block, table += column, indices += sizeof(Index))
-    {
-        if (!pick_group<form, Index, Block, 1>(dst, table, indices, limit, stride))
-            return count;
-    }
-    return 0;
+    return count;
 }
 
 template <Form form, typename Index, size_t Block>
@@ -120,7 +141,7 @@ template <typename Index, typename Copy>
 SHEAF_INLINE size_t pick_each(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
                               size_t count, size_t rows, const Copy &copy)
 {
-    const uint64_t limit  = layout.limit;
+    const uint64_t limit  = layout.axis.limit;
     const size_t   stride = layout.stride;
     const size_t   block  = layout.block;
     for (size_t done = 0;; dst += layout.dst_step, table += layout.table_step, indices += layout.index_step)
@@ -129,7 +150,9 @@ SHEAF_INLINE size_t pick_each(const PickRows &layout, uint8_t *dst, const uint8_
         uint8_t       *to    = dst;
         do // A row is never empty.
         {
-            const uint64_t position = load<Index>(index);
+            uint64_t position = load<Index>(index);
+            if (__builtin_expect(position >= limit, 0))
+                position = position_on(layout.axis, static_cast<Index>(position));
             if (position >= limit)
                 return done + static_cast<size_t>(index - indices) / sizeof(Index);
             copy(to, table + position * stride, block);
@@ -161,11 +184,11 @@ template <typename Index, bool IsAnySize = false>
 template <>
 KernelList<PickDirectly> kernels<PickDirectly, this_isa>()
 {
-#if defined(SHEAF_ISA_PORTABLE)
 #define SHEAF_ENTRY(form, bits, block)                                                                                 \
     {"pick_" #form "_" #block "_by_" #bits "bit",                                                                      \
      {Form::form, (bits) / 8, block},                                                                                  \
      pick<Form::form, uint##bits##_t, block>}
+#if defined(SHEAF_ISA_PORTABLE)
 #define SHEAF_ENTRIES(form, block)                                                                                     \
     SHEAF_ENTRY(form, 8, block), SHEAF_ENTRY(form, 16, block), SHEAF_ENTRY(form, 32, block),                           \
         SHEAF_ENTRY(form, 64, block)
@@ -193,10 +216,13 @@ KernelList<PickDirectly> kernels<PickDirectly, this_isa>()
     };
 #undef SHEAF_FEW
 #undef SHEAF_ENTRIES
-#undef SHEAF_ENTRY
+    return list_of(list);
+#elif !defined(SHEAF_ISA_AVX512)
+    static constexpr MicroKernel<PickDirectly> list[] = {SHEAF_ENTRY(list, 32, 64), SHEAF_ENTRY(list, 64, 64)};
     return list_of(list);
 #else
-    return {};
+    return {}; // See move_bytes.
 #endif
+#undef SHEAF_ENTRY
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -8,13 +8,19 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
 using Piece = Vector<uint8_t, ShuffleSource::bytes>;
 
-/// Both instructions give 0 for ShuffleSource::nothing.
-SHEAF_INLINE Piece shuffle(Piece bytes, Piece picks)
+/// NEON looks up in two registers at once.
+constexpr size_t most_together = this_isa == Isa::neon ? 2 : 1;
+
+/// Both instruction sets give 0 for ShuffleSource::nothing.
+template <size_t Together>
+SHEAF_INLINE Piece shuffle(const uint8_t *const *sources, size_t row, Piece picks)
 {
 #if defined(SHEAF_ISA_NEON)
-    return vqtbl1q_u8(bytes, picks);
+    if constexpr (Together == 2)
+        return vqtbl2q_u8({vld1q_u8(sources[0] + row), vld1q_u8(sources[1] + row)}, picks);
+    return vqtbl1q_u8(vld1q_u8(sources[0] + row), picks);
 #else
-    return bit_cast<Piece>(_mm_shuffle_epi8(bit_cast<__m128i>(bytes), bit_cast<__m128i>(picks)));
+    return bit_cast<Piece>(_mm_shuffle_epi8(load<__m128i>(sources[0] + row), bit_cast<__m128i>(picks)));
 #endif
 }
 
@@ -22,23 +28,25 @@ template <size_t Sources>
 void shuffle_rows(uint8_t *dst, size_t dst_step, const uint8_t *table, size_t table_step, size_t rows,
                   const ShuffleSource *sources)
 {
-    Piece  picks[Sources];
-    size_t offsets[Sources];
+    constexpr size_t together = Sources == 1 ? 1 : most_together;
+    Piece            picks[Sources / together];
+    const uint8_t   *firsts[Sources];
 #pragma GCC unroll 8
     for (size_t source = 0; source < Sources; ++source)
     {
-        picks[source]   = load<Piece>(sources[source].picks);
-        offsets[source] = sources[source].offset;
+        const auto own   = load<Piece>(sources[source].picks);
+        Piece     &joint = picks[source / together];
+        joint            = source % together == 0 ? own : min<Piece>(joint, own + uint8_t{ShuffleSource::bytes});
+        firsts[source]   = in_register(table + sources[source].offset);
     }
 #pragma GCC unroll 4
-    for (; rows > 0; --rows, dst += dst_step, table += table_step)
+    for (size_t row = 0; rows > 0; --rows, dst += dst_step, row += table_step)
     {
+        asm volatile("" : "+r"(row)); // Or each source would get a pointer of its own to step.
         Piece result{};
 #pragma GCC unroll 8
-        for (size_t source = 0; source < Sources; ++source)
-        {
-            result |= shuffle(load<Piece>(table + offsets[source]), picks[source]);
-        }
+        for (size_t source = 0; source < Sources; source += together)
+            result |= shuffle<together>(firsts + source, row, picks[source / together]);
         store(dst, result);
     }
 }

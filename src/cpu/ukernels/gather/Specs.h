@@ -32,9 +32,9 @@ struct MoveBlocks
 /// The layout of rows that have adjacent indices and adjacent results. All distances are in bytes.
 struct PickRows
 {
-    uint64_t limit;  ///< Indices are read as unsigned, and must be below this.
-    size_t   stride; ///< Of the indexed axis.
-    size_t   block;
+    PlainAxis axis;
+    size_t    stride; ///< Of the indexed axis.
+    size_t    block;
 
     size_t table_step; ///< From one row to the next.
     size_t index_step;
@@ -42,12 +42,13 @@ struct PickRows
 
     size_t index_ahead; ///< Where to prefetch, from the element at hand.
     size_t dst_ahead;
-    size_t table_pace;          ///< How much of the next row's table to prefetch for each element.
+    size_t table_ahead;         ///< From the start of the row at hand.
+    size_t table_pace;          ///< How much of the later rows' tables to prefetch for each element.
     bool   looks_ahead = false; ///< Whether a list asks for the blocks that later indices name.
 };
 
 /// Reads, checks and applies each index in one pass, for `rows` rows of `count`. Stops at or shortly before an
-/// index that is negative or out of range, and returns how many blocks are done.
+/// index that has no position, or for a lookup one that is negative, and returns how many blocks are done.
 struct PickDirectly
 {
     enum class Form : uint8_t

@@ -3,8 +3,16 @@
 #pragma once
 
 #include "src/cpu/ukernels/Vector.h"
+#include "src/cpu/ukernels/index/Specs.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
+/// At least the axis' limit if the index has no position.
+template <typename Index>
+SHEAF_INLINE uint64_t position_on(const PlainAxis &axis, Index index)
+{
+    return static_cast<Index>(index + (axis.from_end & (0 - (uint64_t{index} >> (8 * sizeof(Index) - 1)))));
+}
+
 // Left to itself, GCC checks a group by comparing only its maximum, which costs twice as much to find.
 
 /// Each comparison is fused with a branch of its own.
@@ -12,7 +20,7 @@ template <size_t Count>
 SHEAF_INLINE bool all_below(const uint64_t *positions, uint64_t limit)
 {
 #pragma GCC unroll 8
-    for (size_t i = 0; i < Count; ++i)
+    for (size_t i = 0; i != Count; ++i)
     {
         if (__builtin_expect(positions[i] >= limit, 0))
             return false;

@@ -34,6 +34,13 @@ struct AxisRule
     bool     negatives_count_from_end; ///< Never for an unsigned type.
 };
 
+/// An axis for kernels that read indices as unsigned, and apply no policy.
+struct PlainAxis
+{
+    uint64_t limit;    ///< An index below this is its own position.
+    uint64_t from_end; ///< What is added to a negative index: the axis' extent, or 0 if that may not be done.
+};
+
 /// The vector kernels take runs of at least this many indices.
 constexpr size_t fewest_vector_indices = 8;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "src/cpu/ukernels/Copy.h"
+#include "src/rules/Reduce.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
 /// A cache line in registers of `Bytes` each.
@@ -50,6 +51,8 @@ struct CacheLine
 template <typename Op>
 SHEAF_INLINE CacheLine<Op::widest> combined_line(const uint8_t *cell, const uint8_t *update)
 {
+    if constexpr (Op::function == FUNCTION_UPDATE)
+        return CacheLine<Op::widest>(update);
     CacheLine<Op::widest>       line(cell);
     const CacheLine<Op::widest> other(update);
 #pragma GCC unroll 4
@@ -127,6 +130,12 @@ SHEAF_INLINE void combine_lines(uint8_t *table, const uint64_t *offsets, const u
                 prefetch(later_update, lead);
                 later_cell += cache_line;
                 later_update += cache_line;
+            }
+            else
+            {
+                // So that the compiler steps them within the loads and stores.
+                cell   = in_register(cell);
+                update = in_register(update);
             }
             combined_line<Op>(cell, update).store_to(cell);
             cell += cache_line;

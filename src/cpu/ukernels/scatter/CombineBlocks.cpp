@@ -58,7 +58,8 @@ void combine_blocks(uint8_t *table, const uint64_t *offsets, const uint8_t *stre
 
 struct Replace
 {
-    static constexpr size_t widest = vector_bytes;
+    static constexpr int    function = FUNCTION_UPDATE;
+    static constexpr size_t widest   = vector_bytes;
 
     template <typename V>
     [[gnu::always_inline]] static V vectors(V /*cell*/, V update)

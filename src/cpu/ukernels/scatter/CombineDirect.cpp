@@ -13,58 +13,87 @@ SHEAF_INLINE void apply(uint8_t *row, uint64_t position, typename Op::Type updat
     uint8_t *cell = row + position * sizeof(update);
 #if defined(__x86_64__)
     // With the address in one register, Intel's cores keep a load, an operation and a store fused.
-    asm("" : "+r"(cell));
+    cell = in_register(cell);
 #endif
     Op::into(cell, update);
 }
 
+/// Applies a group of updates if all their indices are plain.
+template <typename Op, typename Index, size_t Count>
+SHEAF_INLINE bool combine_group(uint8_t *row, uint64_t limit, const uint8_t *indices, const uint8_t *updates)
+{
+    using T = typename Op::Type;
+    uint64_t positions[Count];
+    T        values[Count];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < Count; ++i)
+        positions[i] = load<Index>(indices + i * sizeof(Index));
+    if (!all_below<4>(positions, limit) || !all_below<Count - 4>(positions + 4, limit))
+        return false;
+    // Arm loads updates in pairs if they all come before the first store.
+#pragma GCC unroll 8
+    for (size_t i = 0; i < Count; ++i)
+        values[i] = this_isa == Isa::neon ? load<T>(updates + i * sizeof(T)) : T{};
+#pragma GCC unroll 8
+    for (size_t i = 0; i < Count; ++i)
+        apply<Op>(row, positions[i], this_isa == Isa::neon ? values[i] : load<T>(updates + i * sizeof(T)));
+    return true;
+}
+
+/// Returns how many updates are left.
 template <typename Op, typename Index>
-size_t combine_direct(uint8_t *row, uint64_t limit, const uint8_t *indices, const uint8_t *updates, size_t count)
+SHEAF_INLINE size_t combine_row(uint8_t *row, const PlainAxis &axis, const uint8_t *indices, const uint8_t *updates,
+                                size_t count)
 {
     using T                = typename Op::Type;
-    constexpr size_t group = 8;
-    size_t           left  = count;
-    if (come_in_runs<Op, Index>(indices, count))
+    constexpr size_t round = 8;
+    constexpr size_t group = this_isa == Isa::neon ? round : round / 2; // x86 lacks the registers for more.
+
+    const auto skip = [&](size_t done) __attribute__((always_inline))
     {
-        return 0;
-    }
-    for (; left >= group; left -= group, indices += group * sizeof(Index), updates += group * sizeof(T))
+        count -= done;
+        indices += done * sizeof(Index);
+        updates += done * sizeof(T);
+    };
+    const auto took_group = [&]() __attribute__((always_inline))
+    {
+        if (!combine_group<Op, Index, group>(row, axis.limit, indices, updates))
+            return false;
+        skip(group);
+        return true;
+    };
+    while (count >= round)
     {
         prefetch(indices, 2 * prefetch_distance);
         prefetch(updates, prefetch_distance);
-        uint64_t positions[group];
-        T        values[group];
-#pragma GCC unroll 8
-        for (size_t i = 0; i < group; ++i)
-        {
-            positions[i] = load<Index>(indices + i * sizeof(Index));
-        }
-        if (!all_below<4>(positions, limit) || !all_below<4>(positions + 4, limit))
-        {
+        if (!took_group() || (group < round && !took_group()))
             break;
-        }
-#pragma GCC unroll 8
-        for (size_t i = 0; i < group; ++i)
-        {
-            // Arm loads updates in pairs if they all come before the first store. x86 lacks the registers.
-            values[i] = this_isa == Isa::neon ? load<T>(updates + i * sizeof(T)) : T{};
-        }
-#pragma GCC unroll 8
-        for (size_t i = 0; i < group; ++i)
-        {
-            apply<Op>(row, positions[i], this_isa == Isa::neon ? values[i] : load<T>(updates + i * sizeof(T)));
-        }
     }
-    for (; left > 0; --left, indices += sizeof(Index), updates += sizeof(T))
+    // The end of the row, which begins early if an index is negative.
+    for (; count != 0; skip(1))
     {
-        const uint64_t position = load<Index>(indices);
-        if (position >= limit)
-        {
+        const uint64_t position = position_on(axis, load<Index>(indices));
+        if (position >= axis.limit)
             break;
-        }
         apply<Op>(row, position, load<T>(updates));
     }
-    return count - left;
+    return count;
+}
+
+template <typename Op, typename Index>
+size_t combine_direct(const CombineDirect::Rows &layout, uint8_t *row, const uint8_t *indices, const uint8_t *updates,
+                      size_t count, size_t rows)
+{
+    const PlainAxis axis = layout.axis;
+    if (come_in_runs<Op, Index>(indices, count))
+        return 0;
+    for (size_t begun = 1;;
+         ++begun, row += layout.table_step, indices += layout.index_step, updates += layout.stream_step)
+    {
+        const size_t left = combine_row<Op, Index>(row, axis, indices, updates, count);
+        if (left != 0 || begun == rows)
+            return begun * count - left;
+    }
 }
 } // namespace
 #endif

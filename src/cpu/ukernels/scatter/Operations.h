@@ -79,23 +79,25 @@ SHEAF_INLINE V extreme(V cell, V update)
 #endif
 }
 
-/// A key of a 16-bit float that is greatest for the winner of Max or Min. Ranks run from the negative NaNs through -0
-/// and +0 to the positive NaNs. Those at the losing end are made to wrap round, so that every NaN wins.
+/// Max or Min of one 16-bit float. It has no branch but for NaN, and a short chain from the cell to the result.
 template <int Function, typename T>
-SHEAF_INLINE uint16_t key_of_half(T value)
+SHEAF_INLINE T extreme_half(T cell, T update)
 {
-    constexpr uint32_t nans = 0x7FFF - (std::is_same_v<T, F16> ? F16_INFINITY : BF16_INFINITY);
-    const int32_t      bits = static_cast<int16_t>(value);
-    const auto         rank = static_cast<uint32_t>(bits ^ (bits >> 15 | 0x8000));
-    return static_cast<uint16_t>((Function == FUNCTION_MAX ? rank : ~rank) - nans);
-}
-
-/// `update` if it has the greater key, or else `cell`. Masks keep the compiler from making a branch of it.
-template <typename T>
-SHEAF_INLINE T winner_of(T cell, uint16_t cell_key, T update, uint16_t update_key)
-{
-    const uint32_t differences = static_cast<uint32_t>(cell) ^ static_cast<uint32_t>(update);
-    return static_cast<T>(static_cast<uint32_t>(cell) ^ (differences & (update_key > cell_key ? ~0U : 0)));
+    constexpr int32_t infinity = std::is_same_v<T, F16> ? F16_INFINITY : BF16_INFINITY;
+    const int32_t     a        = in_register<int32_t>(static_cast<int16_t>(cell)),
+                  b            = in_register<int32_t>(static_cast<int16_t>(update));
+    // A NaN whose sign is at the winning end wins by its bits.
+    const auto would_lose = [](int32_t bits)
+    {
+        return Function == FUNCTION_MAX ? static_cast<uint32_t>(bits) > static_cast<uint32_t>(INT16_MIN + infinity)
+                                        : bits > infinity;
+    };
+    // Two negative floats have the opposite order of their bits.
+    const int32_t winner = __builtin_expect(would_lose(a), 0) ? a
+                           : __builtin_expect(would_lose(b), 0)
+                               ? b
+                               : in_register(((Function == FUNCTION_MAX ? a - b : b - a) ^ (a & b)) < 0 ? b : a);
+    return static_cast<T>(winner);
 }
 
 /// Each word holds two elements. The upper one is an F32 once the lower is cleared, so nothing has to change lanes.
@@ -188,7 +190,7 @@ struct Combine
         }
         else if constexpr (is_extreme && is_half<T>)
         {
-            return winner_of(cell, key_of_half<Function>(cell), update, key_of_half<Function>(update));
+            return extreme_half<Function>(cell, update);
         }
         else if constexpr (is_extreme && std::is_floating_point_v<T>)
         {

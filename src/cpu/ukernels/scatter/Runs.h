@@ -20,7 +20,7 @@ SHEAF_INLINE bool come_in_runs(const uint8_t *indices, size_t count)
     return repeats + 2 >= samples;
 }
 
-/// Applies the updates that `next(update)` gives. A 16-bit float is carried in the form that the next step needs.
+/// Applies the updates that `next(update)` gives. An F16 is carried in the form that the next step needs.
 template <typename Op, typename T, typename Next>
 SHEAF_INLINE T combine_run(T value, const Next &next)
 {
@@ -31,14 +31,6 @@ SHEAF_INLINE T combine_run(T value, const Next &next)
         while (next(update))
             wide = in_f16_precision(arithmetic<Op::function>(wide, to_float(update)));
         return rounded(wide, T{});
-    }
-    else if constexpr (Op::is_extreme && is_half<T>)
-    {
-        for (uint16_t key = key_of_half<Op::function>(value); next(update);)
-        {
-            value = winner_of(value, key, update, key_of_half<Op::function>(update));
-            key   = max(key, key_of_half<Op::function>(update));
-        }
     }
     else
     {

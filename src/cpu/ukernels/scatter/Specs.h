@@ -38,11 +38,19 @@ struct CombineBlocks
                            size_t count, size_t block);
 };
 
-/// Combines adjacent updates into a row of adjacent elements, straight from adjacent indices. Stops before the first
-/// index that, taken as unsigned, is not below `limit`, and returns how many it has applied. It leaves
-/// floats whose indices come in runs to CombineBlocks.
+/// Combines adjacent updates into rows of adjacent elements, straight from adjacent indices. Stops before the first
+/// index that has no position, and returns how many it has applied. It leaves floats whose indices come in runs to
+/// CombineBlocks.
 struct CombineDirect
 {
+    struct Rows
+    {
+        PlainAxis axis;
+        size_t    table_step; ///< In bytes, from one row to the next.
+        size_t    index_step;
+        size_t    stream_step;
+    };
+
     struct Key
     {
         Operation operation;
@@ -54,8 +62,8 @@ struct CombineDirect
         }
     };
 
-    using Signature = size_t(uint8_t *row, uint64_t limit, const uint8_t *indices, const uint8_t *updates,
-                             size_t count);
+    using Signature = size_t(const Rows &layout, uint8_t *row, const uint8_t *indices, const uint8_t *updates,
+                             size_t count, size_t rows);
 };
 
 /// Fills the block at each `table + offsets[i]` with one element, which `pattern` repeats.

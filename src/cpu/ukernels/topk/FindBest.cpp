@@ -11,7 +11,8 @@ SHEAF_INLINE bool try_row(const Order order, const uint8_t *row, size_t length, 
     using Key                = typename Order::Key;
     using Lanes              = typename Order::Lanes;
     constexpr size_t vectors = group_length / lanes_of<Key>;
-    constexpr size_t stretch = 2048 / sizeof(Key);
+    // Each stretch costs a reduction across lanes, which in a short row is less than searching a long stretch.
+    const size_t stretch = (length * sizeof(Key) <= 8192 ? 512 : 2048) / sizeof(Key);
 
     // A ragged end overlaps the group before it.
     const size_t last = length - group_length;

@@ -45,18 +45,21 @@ SHEAF_INLINE V swap_lanes(V lanes, std::index_sequence<Lane...> /*numbers*/)
     return __builtin_shufflevector(lanes, lanes, (Lane ^ Distance)...);
 }
 
-template <typename V, typename Combine, size_t Distance = lanes_of<LaneOf<V>> / 2>
+/// Leaves in each lane the combination of all whose numbers equal its own modulo `Places`.
+template <size_t Places, typename V, typename Combine, size_t Distance = lanes_of<LaneOf<V>> / 2>
+SHEAF_INLINE V fold_lanes(V lanes, const Combine &combine)
+{
+    if constexpr (Distance < Places)
+        return lanes;
+    else
+        return fold_lanes<Places, V, Combine, Distance / 2>(
+            combine(lanes, swap_lanes<Distance>(lanes, std::make_index_sequence<lanes_of<LaneOf<V>>>())), combine);
+}
+
+template <typename V, typename Combine>
 SHEAF_INLINE LaneOf<V> reduce(V lanes, const Combine &combine)
 {
-    lanes = combine(lanes, swap_lanes<Distance>(lanes, std::make_index_sequence<lanes_of<LaneOf<V>>>()));
-    if constexpr (Distance == 1)
-    {
-        return lanes[0];
-    }
-    else
-    {
-        return reduce<V, Combine, Distance / 2>(lanes, combine);
-    }
+    return fold_lanes<1>(lanes, combine)[0];
 }
 
 constexpr auto sum_of = [](auto a, auto b) SHEAF_INLINE_LAMBDA { return a + b; };

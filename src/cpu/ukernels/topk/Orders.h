@@ -1,6 +1,6 @@
 /// \file
-/// Two ways to compare elements, with one interface. Keys serve every type. Floating-point instructions save the
-/// several operations that a key costs, but are right only where there is no NaN.
+/// Two ways to compare elements, with one interface. Keys serve every type. Comparing the values saves the
+/// several operations that a key costs, but is right only where there is no NaN.
 #pragma once
 
 #include "src/cpu/ukernels/topk/Masks.h"
@@ -28,12 +28,14 @@ public:
     using Lanes = Keys; ///< What is compared.
 
     static constexpr bool is_float = IsFloat;
-    static constexpr bool has_arithmetic =
-        IsFloat && (sizeof(Key) == 4 || (sizeof(Key) == 8 && this_isa != Isa::portable));
+    /// AVX2 compares only signed words of 64 bits, so there a key costs more than the comparison.
+    static constexpr bool has_arithmetic = IsFloat ? sizeof(Key) == 4 || (sizeof(Key) == 8 && this_isa != Isa::portable)
+                                                   : sizeof(Key) == 8 && this_isa == Isa::avx2;
 
     explicit ByKey(const KeyRule &rule) : _infinity(rule.infinity), _inversion(rule.inversion) {}
 
-    bool seeks_largest() const { return _inversion == 0; }
+    bool is_signed_integer() const { return _inversion == sign || _inversion == Key(~sign); }
+    bool seeks_largest() const { return _inversion % 2 == 0; }
 
     template <typename V>
     [[gnu::always_inline]] V keys_of(V bits) const
@@ -80,8 +82,8 @@ class ByValue
 public:
     using Key   = typename Exact::Key;
     using Keys  = Vector<Key>;
-    using Float = std::conditional_t<sizeof(Key) == 4, float, double>;
-    using Lanes = Vector<Float>;
+    using Value = std::conditional_t<!Exact::is_float, int64_t, std::conditional_t<sizeof(Key) == 4, float, double>>;
+    using Lanes = Vector<Value>;
 
     explicit ByValue(const Exact &exact) : _exact(exact) {}
 
@@ -92,7 +94,7 @@ public:
     Key   best_element(Lanes lanes) const { return bit_cast<Key>(extreme_lane<Largest>(lanes)); }
 
     /// Whether a key is not that of NaN.
-    bool can_compare(Key key) const { return key != (Largest ? ~Key{0} : 0); }
+    bool can_compare(Key key) const { return !Exact::is_float || key != (Largest ? ~Key{0} : 0); }
 
     static Lanes better(Lanes a, Lanes b) { return extreme<Largest>(a, b); }
     static Lanes worse(Lanes a, Lanes b) { return extreme<!Largest>(a, b); }
@@ -103,7 +105,10 @@ public:
 
     /// NEON's maximum passes a NaN on. Others may drop it, so there a sum of all elements keeps it. Infinities of both
     /// signs give a false alarm, which costs only time.
-    static Lanes watch(Lanes seen, Lanes more) { return this_isa == Isa::neon ? seen : seen + more; }
+    static Lanes watch(Lanes seen, Lanes more)
+    {
+        return this_isa == Isa::neon || !Exact::is_float ? seen : seen + more;
+    }
 
     static auto spoilt_lanes(Lanes best, Lanes seen)
     {
@@ -130,7 +135,7 @@ SHEAF_INLINE void in_fastest_order(const Exact &exact, const Attempt &attempt)
 {
     if constexpr (Exact::has_arithmetic)
     {
-        if (denormals_compare() &&
+        if ((Exact::is_float ? denormals_compare() : exact.is_signed_integer()) &&
             (exact.seeks_largest() ? attempt(ByValue<Exact, true>(exact)) : attempt(ByValue<Exact, false>(exact))))
         {
             return;

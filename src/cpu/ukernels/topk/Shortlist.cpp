@@ -55,6 +55,7 @@ bool fold(const Order order, uint8_t *maxima, size_t strided_groups, const uint8
         const Lanes worst = tree<vectors>(kept, Order::worse);
         lowest            = first == 0 ? worst : Order::worse(lowest, worst);
     }
+    const Lanes of_groups = highest;
     if (length * sizeof(Key) % strip != 0)
     {
         // A ragged end joins no strided group, where an element could count twice, but it may hold the best, or a NaN.
@@ -65,9 +66,15 @@ bool fold(const Order order, uint8_t *maxima, size_t strided_groups, const uint8
     {
         return false;
     }
-    const Key high = order.best_key(highest);
-    bound =
-        k == 1 ? high : Groups(order, maxima, strided_groups / group_length).bound(k, order.worst_key(lowest), high);
+    // For a tiny k, the maxima of k wide groups leave so few candidates that bisection would not pay.
+    if (k == 1)
+        bound = order.best_key(highest);
+    else if (k <= min<size_t>(4, lanes_of<Key>))
+        bound =
+            order.worst_key(k == 2 ? fold_lanes<2>(of_groups, Order::better) : fold_lanes<4>(of_groups, Order::better));
+    else
+        bound = Groups(order, maxima, strided_groups / group_length)
+                    .bound(k, order.worst_key(lowest), order.best_key(highest));
     return true;
 }
 
