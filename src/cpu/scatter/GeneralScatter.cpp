@@ -157,32 +157,24 @@ bool GeneralScatter::apply(UpdateReader &reader, const Partitions::Cursor &parti
         _combine(first.table, reader.offsets, first.stream, reader.sources, reader.count, share.bytes);
         return true;
     };
-    const IndexRun   &chunks = _partitions.run;
-    const plan::Loop &column = chunks.folded[0], &row = chunks.folded.back();
+    const plan::Loop &column = _partitions.run.folded[0], &row = _partitions.run.folded.back();
     const bool        goes_direct = _direct && share.cells.is_whole();
-    // The chunks of a single long row take one call of the direct kernel. `done` counts from the chunk at hand.
-    const bool is_one_row = &column == &row && chunks.chunks.table == 0 && _partitions.ordered_loops.size() == 1;
-    for (size_t left = share.end_chunk - share.first_chunk, done = 0; left > 0; --left, chunk.next())
+    for (size_t left = share.end_chunk - share.first_chunk; left > 0; --left, chunk.next())
     {
         const ScatterPointers first  = at + chunk;
         const size_t          steps  = _partitions.steps(partition, chunk);
         const size_t          length = std::min(column.count, steps);
-        if (goes_direct && done == 0)
-        {
-            const size_t count = is_one_row ? (left - 1) * steps + chunks.steps_in(share.end_chunk - 1) : length;
-            done               = _direct(_rows, first.table, first.indices, first.stream, count, steps / length);
-            if (done != 0)
-                run.note(Strategy::direct);
-            if (is_one_row && done == count)
-                break;
-        }
+        const size_t          done =
+            goes_direct ? _direct(_rows, first.table, first.indices, first.stream, length, steps / length) : 0;
+        if (done != 0)
+            run.note(Strategy::direct);
+        if (done == steps)
+            continue;
         // From an index that the direct kernel cannot take, the rest of its row and then of the chunk is resolved.
-        const size_t begun = done < steps ? (done + length - 1) / length : 0;
-        if (done < steps &&
-            !(apply_generally(first + row.times(done / length) + column.times(done % length), begun * length - done) &&
-              apply_generally(first + row.times(begun), steps - begun * length)))
+        const size_t begun = (done + length - 1) / length;
+        if (!apply_generally(first + row.times(done / length) + column.times(done % length), begun * length - done) ||
+            !apply_generally(first + row.times(begun), steps - begun * length))
             return false;
-        done -= std::min(done, steps);
     }
     return true;
 }

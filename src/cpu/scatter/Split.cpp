@@ -49,24 +49,20 @@ bool cell_ranges_pay(size_t block, size_t table_bytes, const CpuTraits &traits)
 Split::Split(const Partitions &partitions, const plan::LoopNest &nest, size_t private_bytes, const Resources &resources)
     : _whole{{}, 0, partitions.chunks, 0, partitions.block}
 {
-    const size_t wanted  = parts_for_workers(partitions, resources);
-    const size_t slabs   = cached_slabs(partitions, resources.traits);
-    const bool   is_wide = partitions.block >= 4 * column_bytes;
-    if (wanted == 1 && slabs == 1 && !is_wide)
+    const size_t wanted = parts_for_workers(partitions, resources);
+    const size_t slabs  = cached_slabs(partitions, resources.traits);
+    if (wanted == 1 && slabs == 1)
         return;
     const size_t row  = finest_stride(partitions, nest);
     const size_t rows = (partitions.reach + row - 1) / row;
-    // A few wide rows that each take several updates stay in L2 if they are taken a band of columns at a time.
-    const size_t band  = resources.traits.stays_in_l2() / rows;
-    const size_t bands = partitions.updates() > rows && band >= 4 * column_bytes ? partitions.block / band + 1 : 1;
     if (wanted > 1 && partitions.count == 1 && partitions.chunks > 1 && private_bytes != 0 &&
         private_bytes <=
             std::min(resources.traits.l2 / 4, partitions.updates() * partitions.block / updates_per_private))
         cut(By::chunks, partitions.chunks, 1, wanted);
     else if (slabs > 1)
         cut(By::cells, rows, row, (slabs + wanted - 1) / wanted * wanted);
-    else if (is_wide)
-        cut(By::columns, partitions.block / column_bytes, column_bytes, (bands + wanted - 1) / wanted * wanted);
+    else if (partitions.block >= 4 * column_bytes)
+        cut(By::columns, partitions.block / column_bytes, column_bytes, wanted);
     else if (cell_ranges_pay(partitions.block, partitions.reach, resources.traits))
         cut(By::cells, rows, row, wanted);
 }

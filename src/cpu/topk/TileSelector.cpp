@@ -75,7 +75,7 @@ TileSelector::TileSelector(const RowFormat &format, const CpuTraits &traits, boo
     }
 }
 
-void TileSelector::select(Row first, size_t rows, const uint8_t *block_maxima, Worker &worker) const
+void TileSelector::select(const Row &first, size_t rows, const uint8_t *block_maxima, Worker &worker) const
 {
     switch (_method)
     {
@@ -95,14 +95,15 @@ void TileSelector::select(Row first, size_t rows, const uint8_t *block_maxima, W
     }
 }
 
-void TileSelector::select_row(Row row, const uint8_t *elements, const uint8_t *block_maxima, Worker &worker) const
+void TileSelector::select_row(const Row &row, const uint8_t *elements, const uint8_t *block_maxima,
+                              Worker &worker) const
 {
     worker.run.note(_row_selector.blocks() != 0 ? Strategy::block_maxima : Strategy::shortlist);
     _write(row, _format.along, _format.across, size_t{1}, _row_selector.select(elements, block_maxima, worker.scratch),
            size_t{1});
 }
 
-void TileSelector::select_in_segments(Row first, size_t rows, Worker &worker) const
+void TileSelector::select_in_segments(const Row &first, size_t rows, Worker &worker) const
 {
     const size_t   size   = _format.kind.size;
     const size_t   blocks = _row_selector.blocks();
@@ -119,11 +120,11 @@ void TileSelector::select_in_segments(Row first, size_t rows, Worker &worker) co
             _row_selector.find_block_maxima(maxima + (row * blocks + block) * size, tile + row * _tile_step, size,
                                             count, nullptr);
     }
-    for (size_t row = 0; row < rows; ++row, first = _format.row(first, 1))
-        select_row(first, first.src, maxima + row * blocks * size, worker);
+    for (size_t row = 0; row < rows; ++row)
+        select_row(_format.row(first, row), _format.row(first, row).src, maxima + row * blocks * size, worker);
 }
 
-void TileSelector::select_in_lanes(Row first, size_t rows, Worker &worker) const
+void TileSelector::select_in_lanes(const Row &first, size_t rows, Worker &worker) const
 {
     size_t positions[RankTile::largest_k * tile_width];
     for (uint32_t failed = rank(positions, first, rows, worker); failed != 0; failed &= failed - 1)
@@ -136,7 +137,7 @@ void TileSelector::select_in_lanes(Row first, size_t rows, Worker &worker) const
     _write(first, _format.along, _format.across, rows, positions, tile_width);
 }
 
-uint32_t TileSelector::rank(size_t *positions, Row first, size_t rows, Worker &worker) const
+uint32_t TileSelector::rank(size_t *positions, const Row &first, size_t rows, Worker &worker) const
 {
     // Beyond this many rows, the exact network is quicker than taking them one by one.
     constexpr int    most_failures         = 2;
@@ -173,13 +174,13 @@ uint32_t TileSelector::rank(size_t *positions, Row first, size_t rows, Worker &w
     return own_rows & _rank_tile(positions, lines, step, _format.length, _format.k, _format.rule);
 }
 
-bool TileSelector::has_room_to_overread(Row first, const Worker &worker) const
+bool TileSelector::has_room_to_overread(const Row &first, const Worker &worker) const
 {
     const size_t reach = (_format.length - 1) * _format.along.src + _tile_step;
     return worker.dense_end != nullptr && reach <= static_cast<size_t>(worker.dense_end - first.src);
 }
 
-void TileSelector::pack_tile(uint8_t *tile, Row first, size_t rows) const
+void TileSelector::pack_tile(uint8_t *tile, const Row &first, size_t rows) const
 {
     const size_t size = _format.kind.size;
     if (rows < tile_width)

@@ -27,7 +27,7 @@ public:
     };
 
     /// `block_maxima` is null, or has those of a tile's only row.
-    void select(Row first, size_t rows, const uint8_t *block_maxima, Worker &worker) const;
+    void select(const Row &first, size_t rows, const uint8_t *block_maxima, Worker &worker) const;
 
 private:
     enum class Method : uint8_t
@@ -42,14 +42,14 @@ private:
     static Method method_for(const RowFormat &format, const CpuTraits &traits, bool is_lean);
 
     /// Returns a bit for each row that it failed to rank.
-    uint32_t rank(size_t *positions, Row first, size_t rows, Worker &worker) const;
+    uint32_t rank(size_t *positions, const Row &first, size_t rows, Worker &worker) const;
     /// Whether the lanes that a short tile leaves over can read other elements of src, which saves packing it.
-    bool has_room_to_overread(Row first, const Worker &worker) const;
-    void pack_tile(uint8_t *tile, Row first, size_t rows) const;
+    bool has_room_to_overread(const Row &first, const Worker &worker) const;
+    void pack_tile(uint8_t *tile, const Row &first, size_t rows) const;
 
-    void select_in_lanes(Row first, size_t rows, Worker &worker) const;
-    void select_in_segments(Row first, size_t rows, Worker &worker) const;
-    void select_row(Row row, const uint8_t *elements, const uint8_t *block_maxima, Worker &worker) const;
+    void select_in_lanes(const Row &first, size_t rows, Worker &worker) const;
+    void select_in_segments(const Row &first, size_t rows, Worker &worker) const;
+    void select_row(const Row &row, const uint8_t *elements, const uint8_t *block_maxima, Worker &worker) const;
 
     RowFormat       _format;
     Method          _method;

@@ -222,15 +222,12 @@ DATASET(on_library, "scatter", "ACL's Scatter")
         .any_layouts(3);
 }
 
-DATASET(on_cpu, "scatter", "single elements that stop being plain within a row, and wide rows in bands")
+DATASET(on_cpu, "scatter", "single elements that stop being plain within a row")
 {
     cases.add({scatter_elements({50}, {1700}, 0), scatter_elements({70, 9}, {70, 13}, 1),
                scatter_elements({3, 40}, {3, 600}, 1)});
     cases.each(&Case::range, ranges).each(&Case::policy, policies).each(&Case::index_type, wide_index_types);
     any_arithmetic(cases);
-    cases.add(scatter_nd({3, 150001}, {5, 1}))
-        .with(&Case::function, ScatterFunction::Add)
-        .with(&Case::values, Values::Moderate);
 }
 
 DATASET(on_cpu, "scatter", "a first copy that is larger than the caches")

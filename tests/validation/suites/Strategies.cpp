@@ -74,7 +74,6 @@ BACKEND_TEST(on_cpu, "strategies", "calls just off the usual paths keep a fast s
         CHECK(strategy_of(test, backend) == "direct");
     }
     CHECK(strategy_of(with(gather({500, 128}, {100}, 1), DataType::S64), backend) == "direct");
-    CHECK(strategy_of(with(scatter_nd({8, 50000}, {16, 1}), ScatterFunction::Max), backend) == "general+by_columns");
 }
 
 BACKEND_TEST(on_cpu, "strategies", "each strategy that no model needs has its call")

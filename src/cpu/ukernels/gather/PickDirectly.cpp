@@ -188,10 +188,10 @@ KernelList<PickDirectly> kernels<PickDirectly, this_isa>()
     {"pick_" #form "_" #block "_by_" #bits "bit",                                                                      \
      {Form::form, (bits) / 8, block},                                                                                  \
      pick<Form::form, uint##bits##_t, block>}
-#if defined(SHEAF_ISA_PORTABLE)
 #define SHEAF_ENTRIES(form, block)                                                                                     \
     SHEAF_ENTRY(form, 8, block), SHEAF_ENTRY(form, 16, block), SHEAF_ENTRY(form, 32, block),                           \
         SHEAF_ENTRY(form, 64, block)
+#if defined(SHEAF_ISA_PORTABLE)
 #define SHEAF_FEW(bits) {"pick_few_by_" #bits "bit", {Form::few, (bits) / 8, 0}, pick_few<uint##bits##_t>}
     // A tiny call notices the search, so its entries come first. Lists also serve short vectors, such as colours and
     // points.
@@ -208,21 +208,21 @@ KernelList<PickDirectly> kernels<PickDirectly, this_isa>()
         SHEAF_ENTRIES(list, 8),
         SHEAF_ENTRIES(list, 12),
         SHEAF_ENTRIES(list, 16),
-        SHEAF_ENTRIES(list, 32),
         SHEAF_ENTRIES(columns, 1),
         SHEAF_ENTRIES(columns, 2),
         SHEAF_ENTRIES(columns, 4),
         SHEAF_ENTRIES(columns, 8),
     };
 #undef SHEAF_FEW
-#undef SHEAF_ENTRIES
     return list_of(list);
 #elif !defined(SHEAF_ISA_AVX512)
-    static constexpr MicroKernel<PickDirectly> list[] = {SHEAF_ENTRY(list, 32, 64), SHEAF_ENTRY(list, 64, 64)};
+    static constexpr MicroKernel<PickDirectly> list[] = {SHEAF_ENTRIES(list, 32), SHEAF_ENTRY(list, 32, 64),
+                                                         SHEAF_ENTRY(list, 64, 64)};
     return list_of(list);
 #else
     return {}; // See move_bytes.
 #endif
+#undef SHEAF_ENTRIES
 #undef SHEAF_ENTRY
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -94,13 +94,15 @@ SHEAF_INLINE F16 rounded(float value, F16 /*type*/)
 #endif
 }
 
-/// to_float(rounded(value)), which stays in its vector register.
-SHEAF_INLINE float in_f16_precision(float value)
+/// to_float(rounded(value[0])), which stays in its vector register.
+SHEAF_INLINE Vector<float, 4> in_f16_precision(Vector<float, 4> value)
 {
-#if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_PORTABLE)
-    return to_float(rounded(value, F16{}));
+#if defined(SHEAF_ISA_NEON)
+    return vcvt_f32_f16(vcvt_f16_f32(value));
+#elif defined(SHEAF_ISA_PORTABLE)
+    return Vector<float, 4>{to_float(rounded(value[0], F16{}))};
 #else
-    return _mm_cvtss_f32(_mm_cvtph_ps(_mm_cvtps_ph(_mm_set1_ps(value), _MM_FROUND_TO_NEAREST_INT)));
+    return _mm_cvtph_ps(_mm_cvtps_ph(value, _MM_FROUND_TO_NEAREST_INT));
 #endif
 }
 }}}} // namespace arm_compute::sheaf::cpu

@@ -71,11 +71,13 @@ SHEAF_INLINE V extreme(V cell, V update)
                                                                                                            update);
 #else
     // x86 returns its second operand for a NaN or two zeros. Asked both ways round, it then returns both operands,
-    // whose union keeps a NaN and prefers -0. That is Min; Max needs the other sign when the two differ in it.
-    using Bits       = Lanes<std::conditional_t<is_double, uint64_t, uint32_t>, sizeof(V)>;
-    const auto one   = bit_cast<Bits>(arithmetic<Function>(cell, update));
-    const auto other = bit_cast<Bits>(arithmetic<Function>(update, cell));
-    return bit_cast<V>(Function == FUNCTION_MIN ? one | other : (one | other) ^ ((one ^ other) & bit_cast<Bits>(-V{})));
+    // whose union keeps a NaN and prefers -0. That is Min. Max takes their intersection, and is NaN if they are
+    // unequal.
+    using Bits  = Lanes<std::conditional_t<is_double, uint64_t, uint32_t>, sizeof(V)>;
+    const V one = arithmetic<Function>(cell, update), other = arithmetic<Function>(update, cell);
+    return bit_cast<V>(Function == FUNCTION_MIN
+                           ? bit_cast<Bits>(one) | bit_cast<Bits>(other)
+                           : (bit_cast<Bits>(one) & bit_cast<Bits>(other)) | bit_cast<Bits>(one != other));
 #endif
 }
 

@@ -20,17 +20,31 @@ SHEAF_INLINE bool come_in_runs(const uint8_t *indices, size_t count)
     return repeats + 2 >= samples;
 }
 
-/// Applies the updates that `next(update)` gives. An F16 is carried in the form that the next step needs.
+/// Applies the updates that `next(update)` gives. A 16-bit float is carried in the form that the next step needs.
 template <typename Op, typename T, typename Next>
 SHEAF_INLINE T combine_run(T value, const Next &next)
 {
     T update{};
     if constexpr (Op::converts)
     {
-        float wide = to_float(value);
+        Vector<float, 4> wide{to_float(value)};
         while (next(update))
-            wide = in_f16_precision(arithmetic<Op::function>(wide, to_float(update)));
-        return rounded(wide, T{});
+            wide = in_f16_precision(arithmetic<Op::function>(wide, Vector<float, 4>{to_float(update)}));
+        return rounded(wide[0], T{});
+    }
+    else if constexpr (Op::is_extreme && is_half<T>)
+    {
+        // Ranks run from the negative NaNs through -0 and +0 to the positive NaNs. Those at the losing end are made to
+        // wrap round, so that the winner has the greatest key.
+        constexpr uint32_t nans = 0x7FFF - (std::is_same_v<T, F16> ? F16_INFINITY : BF16_INFINITY);
+        constexpr uint32_t turn = Op::function == FUNCTION_MAX ? 0x8000 : 0x7FFF;
+        const auto signed_rank  = [](int32_t bits) { return static_cast<uint32_t>(bits ^ (bits >> 15 & 0x7FFF)); };
+        const auto key_of       = [&](T half)
+        { return static_cast<uint16_t>((signed_rank(static_cast<int16_t>(half)) ^ turn) - nans); };
+        uint16_t key = key_of(value);
+        while (next(update))
+            key = max(key, key_of(update));
+        return static_cast<T>(signed_rank(static_cast<int16_t>((key + nans) ^ turn)));
     }
     else
     {
