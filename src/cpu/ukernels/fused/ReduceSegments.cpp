@@ -5,6 +5,14 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
+/// An address that serves several accesses. x86 adds two registers and a constant within each, but NEON pairs its loads
+/// and stores only from one register.
+template <typename Pointer>
+SHEAF_INLINE Pointer as_base(Pointer sum)
+{
+    return this_isa == Isa::neon ? opaque(sum) : sum;
+}
+
 /// Reads the terms of one pick, from chunks that are multiples of `Unit` columns.
 template <int Format, size_t Unit, bool IsWeighted>
 class Terms
@@ -98,32 +106,31 @@ public:
     template <bool IsGeneral>
     [[gnu::always_inline]] void take(const Batch &batch, size_t begin, size_t end)
     {
-        // All places in a row count from the first chunk.
-        constexpr size_t bytes    = Width / block_values(Format) * block_bytes(Format);
-        const size_t     skipped  = bytes_before<Format>(_columns[0]);
-        const size_t     starts[] = {0, bytes_before<Format>(_columns[1]) - skipped};
-        const size_t     trailer  = batch.trailer - skipped;
-        const size_t     last =
-            (is_rowwise(Format) ? trailer + trailer_bytes(Format) : starts[1] + bytes_before<Format>(chunks[1])) - 1;
-        const uint8_t *const  table      = opaque(batch.table + skipped);
+        // These are places in row 0, to which a pick adds only its offset.
+        constexpr size_t     bytes    = Width / block_values(Format) * block_bytes(Format);
+        const uint8_t *const starts[] = {opaque(batch.table + bytes_before<Format>(_columns[0])),
+                                         opaque(batch.table + bytes_before<Format>(_columns[1]))};
+        const uint8_t *const trailer  = opaque(batch.table + batch.trailer);
+        const uint8_t *const last =
+            is_rowwise(Format) ? trailer + trailer_bytes(Format) - 1 : starts[1] + bytes_before<Format>(chunks[1]) - 1;
         const uint64_t *const later_rows = batch.rows + batch.ahead;
 #pragma GCC unroll 1
         for (size_t pick = begin; pick < end; ++pick)
         {
-            const uintptr_t later = opaque(reinterpret_cast<uintptr_t>(table) + later_rows[pick]);
-            prefetch_lines<bytes / prefetched_runs>(nullptr, later);
-            if constexpr (prefetched_runs == 2)
-                prefetch_lines<bytes / 2>(nullptr, later + starts[1]);
-            prefetch(nullptr, later + last);
+            const uint64_t later = later_rows[pick];
+            for (size_t run = 0; run < prefetched_runs; ++run)
+                prefetch_lines<bytes / prefetched_runs>(nullptr,
+                                                        as_base(reinterpret_cast<uintptr_t>(starts[run]) + later));
+            prefetch(last, later);
 
             const bool  has_weight = IsGeneral && (Function == FUNCTION_ADD || batch.weights != nullptr);
             const float weight     = has_weight ? load<float>(batch.weights + pick * sizeof(float)) : 1;
 
-            const uint8_t *const                 row = opaque(table + batch.rows[pick]);
-            const Terms<Format, unit, IsGeneral> terms(row + trailer, weight);
+            const uint64_t                       row = batch.rows[pick];
+            const Terms<Format, unit, IsGeneral> terms(trailer + row, weight);
             const Numbers                        number = Numbers{} + (HasWinners ? batch.numbers[pick] : 0);
             Values                               sums[2]{};
-            each(row, starts,
+            each(starts, row,
                  [&](const uint8_t *chunk, size_t side, size_t vector)
                  {
                      const Values term = terms.at(chunk, vector);
@@ -192,14 +199,21 @@ private:
             visit(both / vectors[0], both % vectors[0]);
     }
 
-    /// The same with the start of each chunk in a row. Only a second chunk of several vectors gets its own pointer.
+    /// The same with the start of each chunk in a row, which is given by its columns or by its distance from another.
     template <typename T, typename Visit>
-    [[gnu::always_inline]] static void each(T *row, const size_t (&starts)[2], const Visit &visit)
+    [[gnu::always_inline]] static void each(T *row, const size_t (&columns)[2], const Visit &visit)
+    {
+        T *const starts[] = {row + columns[0], row + columns[1]};
+        each(starts, 0, visit);
+    }
+
+    template <typename T, typename Visit>
+    [[gnu::always_inline]] static void each(T *const (&starts)[2], size_t offset, const Visit &visit)
     {
         SHEAF_UNROLL
         for (size_t side = 0; side < 2; ++side)
         {
-            T *const chunk = side == 0 || vectors[side] == 1 ? row + starts[side] : opaque(row + starts[side]);
+            T *const chunk = as_base(starts[side] + offset);
             SHEAF_UNROLL
             for (size_t vector = 0; vector < vectors[0]; ++vector)
             {
@@ -259,9 +273,12 @@ template <int Format, int Function, bool HasWinners, size_t Width>
             size_t   begin   = first == 0 ? 0 : batch.ends[first - 1] - batch.origin;
             uint8_t *dst     = batch.dst + first * batch.dst_row;
             size_t   segment = first;
+            size_t   end     = batch.ends[first] - batch.origin;
             do
             {
-                const size_t                              end = batch.ends[segment] - batch.origin;
+                // Read now, so that it is at hand when this segment ends in a mispredicted branch.
+                const size_t next_end = opaque(batch.ends[segment + 1] - batch.origin);
+
                 Pass<Format, Function, HasWinners, Width> pass(column, batch.width);
                 if (__builtin_expect(earlier != 0, 0))
                     pass.resume(batch.earlier_values, batch.earlier_winners);
@@ -282,6 +299,7 @@ template <int Format, int Function, bool HasWinners, size_t Width>
                 pass.finish(dst, HasWinners ? batch.winners + segment * batch.width : nullptr);
                 dst += batch.dst_row;
                 begin   = end;
+                end     = next_end;
                 earlier = 0;
                 ++segment;
             } while (segment != stop);
@@ -301,13 +319,13 @@ KernelList<ReduceSegments> kernels<ReduceSegments, this_isa>()
 #define SHEAF_F32(pass)                                                                                                \
     SHEAF_SUM("f32", F32, pass), SHEAF_ENTRY("max", F32, MAX, false, pass), SHEAF_ENTRY("min", F32, MIN, false, pass)
 #define SHEAF_WINNERS(pass) SHEAF_ENTRY("argmax", F32, MAX, true, pass), SHEAF_ENTRY("argmin", F32, MIN, true, pass)
-#define SHEAF_WHOLE_BYTES(pass)                                                                                        \
-    SHEAF_SUM("f16", F16, pass), SHEAF_SUM("bf16", BF16, pass), SHEAF_SUM("rowwise8", ROWWISE8, pass)
-#define SHEAF_VALUES(pass) SHEAF_F32(pass), SHEAF_WHOLE_BYTES(pass), SHEAF_SUM("rowwise4", ROWWISE4, pass)
+#define SHEAF_SMALL(pass) SHEAF_SUM("f16", F16, pass), SHEAF_SUM("rowwise8", ROWWISE8, pass)
+#define SHEAF_VALUES(pass)                                                                                             \
+    SHEAF_F32(pass), SHEAF_SMALL(pass), SHEAF_SUM("bf16", BF16, pass), SHEAF_SUM("rowwise4", ROWWISE4, pass)
 #define SHEAF_ALL(pass) SHEAF_VALUES(pass), SHEAF_WINNERS(pass)
 #define SHEAF_NARROW(pass) SHEAF_F32(pass), SHEAF_WINNERS(pass)
-    // A pass, with its winners, fills half the registers or less. Where values are converted, a column that is
-    // done twice costs more, so there are more widths.
+    // A pass, with its winners, fills half the registers or less. The usual small formats have more widths, since
+    // a column that is converted twice costs more.
     static constexpr MicroKernel<ReduceSegments> list[] = {
 #if defined(SHEAF_ISA_PORTABLE)
 #if !defined(__aarch64__) // There, NEON's always serves.
@@ -320,14 +338,20 @@ KernelList<ReduceSegments> kernels<ReduceSegments, this_isa>()
 #if defined(SHEAF_ISA_NEON)
         SHEAF_NARROW(8),
 #endif
-        SHEAF_WHOLE_BYTES(8),  SHEAF_ALL(16),    SHEAF_WHOLE_BYTES(24), SHEAF_ALL(32),
-        SHEAF_WHOLE_BYTES(40), SHEAF_VALUES(48), SHEAF_VALUES(64)
+        SHEAF_SUM("bf16", BF16, 8),
+        SHEAF_SMALL(8),
+        SHEAF_ALL(16),
+        SHEAF_SMALL(24),
+        SHEAF_ALL(32),
+        SHEAF_SMALL(40),
+        SHEAF_VALUES(48),
+        SHEAF_VALUES(64)
 #endif
     };
 #undef SHEAF_NARROW
 #undef SHEAF_ALL
 #undef SHEAF_VALUES
-#undef SHEAF_WHOLE_BYTES
+#undef SHEAF_SMALL
 #undef SHEAF_WINNERS
 #undef SHEAF_F32
 #undef SHEAF_SUM

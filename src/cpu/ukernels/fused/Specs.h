@@ -74,7 +74,9 @@ struct Batch
     const int32_t  *numbers; ///< What a winner is called.
     size_t          ahead;
 
-    const uint64_t *ends;   ///< Segment s has the picks from the end of the one before it up to ends[s].
+    /// Segment s has the picks from the end of the one before it up to ends[s]. One more follows, which may be
+    /// anything.
+    const uint64_t *ends;
     size_t          origin; ///< Where the first pick is, by that count.
     size_t          segments;
     size_t          together; ///< This many segments have a pass before any has the next.

@@ -252,13 +252,13 @@ SHEAF_INLINE void store_as(uint8_t *to, FloatLanes values, F16 /*type*/)
 #endif
 }
 
-/// Hides where a pointer comes from. GCC then addresses from it by constants, and so pairs its loads and stores, where
-/// it would otherwise keep a register for each distance.
-template <typename Pointer>
-SHEAF_INLINE Pointer opaque(Pointer pointer)
+/// Hides where a value comes from, so that it is worked out here and once. GCC then addresses from a pointer by
+/// constants, and so pairs its loads and stores, where it would otherwise keep a register for each distance.
+template <typename T>
+SHEAF_INLINE T opaque(T value)
 {
-    asm("" : "+r"(pointer));
-    return pointer;
+    asm("" : "+r"(value));
+    return value;
 }
 
 /// Where a column starts in a row. It must be the start of a block.
