@@ -55,7 +55,10 @@ def files_by_flags(prefixes: tuple[str, ...]) -> dict[Flags, list[str]]:
     for path, flags in compilations("armv8a"):
         if "-DSHEAF_ISA_NEON" in flags:
             groups[(*flags, "--target=aarch64-linux-gnu")].append(path)
-    return {flags: [path for path in paths if path.startswith(prefixes)] for flags, paths in groups.items()}
+    # The OpenCL loader is compiled into two libraries.
+    return {
+        flags: [path for path in dict.fromkeys(paths) if path.startswith(prefixes)] for flags, paths in groups.items()
+    }
 
 
 def write_unit(paths: list[str]) -> str:
