@@ -26,7 +26,8 @@ size_t ordinal_of(const plan::LoopNest &tuples, size_t number)
 
 KernelAxis axis_of(DataType index_type, size_t limit, size_t stride)
 {
-    return {limit, plan::plain_limit(index_type, limit), stride};
+    // An empty axis has no use for its stride, but must not be all zeros: such Arrays are not passed to the kernel.
+    return {limit, plan::plain_limit(index_type, limit), limit == 0 ? 1 : stride};
 }
 } // namespace
 

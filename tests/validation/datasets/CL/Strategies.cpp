@@ -1,4 +1,4 @@
-// Scatters with enough indices to pass the sort in one work-group, and so to reach the other OpenCL strategies.
+// Cases that only OpenCL's strategies tell apart. Most have enough indices to pass the sort in one work-group.
 #include "tests/validation/datasets/Dataset.h"
 
 namespace validation { namespace {
@@ -25,6 +25,11 @@ DATASET(on_opencl, "strategies", "claims, sorts, and rows that repeat or do not"
     cases.each(&Case::function, {Function::Update, Function::Add, Function::Mul, Function::Mean});
     cases.each(&Case::picks, {Picks::Uniform, Picks::Few, Picks::RepeatedRows, Picks::AlmostRepeatedRows});
     cases.any(&Case::type, one_type_per_program).any_start().any_indices().any_layouts(8);
+}
+
+DATASET(on_opencl, "strategies", "tuples whose later axes are empty, and have a stride of zero")
+{
+    cases.add({scatter_nd({3, 0, 0}, {2, 2}), gather_nd({3, 0, 0}, {2, 2})}).each(&Case::policy, policies);
 }
 
 // Each is longer than the window of its kernel, so a later launch must resume where an earlier one stopped.
