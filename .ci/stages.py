@@ -65,6 +65,16 @@ USUAL = {
         """,
         ("build",),
     ),
+    "drivers": Stage(
+        "the OpenCL suite on Rusticl and on PoCL 7.1",
+        f"""
+        # Nearly all of Rusticl's time is llvmpipe's code generation, which these two settings shorten.
+        export LP_NATIVE_VECTOR_WIDTH=128 GALLIVM_PERF=nopt
+        tests/opencl/with_driver.sh rusticl build/native/{SUITE} {ON_OPENCL}
+        tests/opencl/with_driver.sh pocl7 build/native/{SUITE} {ON_OPENCL}
+        """,
+        ("build",),
+    ),
     "address": Stage(
         "the suite under the address and undefined-behaviour sanitizers",
         f"""
@@ -123,15 +133,6 @@ USUAL = {
             --build-options -Drestrict= build/native/{SUITE} {ON_OPENCL} -ts=opencl/oclgrind
         head -n 100 build/oclgrind.log
         [[ -f build/oclgrind.log && ! -s build/oclgrind.log ]]
-        """,
-        ("build",),
-    ),
-    "drivers": Stage(
-        "every usual OpenCL kernel, and the cases that drivers once got wrong, on PoCL 7.1 and on Rusticl",
-        f"""
-        for driver in pocl7 rusticl; do
-            tests/opencl/with_driver.sh $driver build/native/{SUITE} {ON_OPENCL} -ts=opencl/drivers
-        done
         """,
         ("build",),
     ),
@@ -211,7 +212,7 @@ EXTENDED = {
         "the ONNX Runtime library in the runtime's newest release", "tests/onnx/in_release.sh onnxruntime", ("onnx",)
     ),
     "all-drivers": Stage(
-        "the whole OpenCL suite on PoCL 7.1, Rusticl and Intel's runtime",
+        "the OpenCL suite on PoCL 7.1, Rusticl and Intel's runtime, each with its default settings",
         f"""
         for driver in pocl7 rusticl intel; do
             tests/opencl/with_driver.sh $driver build/native/{SUITE} {ON_OPENCL}
