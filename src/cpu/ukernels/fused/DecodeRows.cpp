@@ -122,8 +122,9 @@ template <int Format, typename Out>
         {
             const Affine         affine = affine_in<Format>(table, number, block);
             const uint8_t *const stop   = start + bytes_before<Format>(min((block + 1) * table.block_size, whole_end));
-            for (; from < stop; from = opaque(from + bytes_before<Format>(decoded_together)),
-                                to   = opaque(to + decoded_together * sizeof(Out)))
+            // GCC pairs loads and stores only if it steps these pointers, not a register for each distance.
+            for (; from < stop; from = in_register(from + bytes_before<Format>(decoded_together)),
+                                to   = in_register(to + decoded_together * sizeof(Out)))
                 decode_group<Format, Out>(to, from, affine);
         }
     }

@@ -10,7 +10,7 @@ namespace {
 template <typename Pointer>
 SHEAF_INLINE Pointer as_base(Pointer sum)
 {
-    return this_isa == Isa::neon ? opaque(sum) : sum;
+    return this_isa == Isa::neon ? in_register(sum) : sum;
 }
 
 /// Reads the terms of one pick, from chunks that are multiples of `Unit` columns.
@@ -108,9 +108,9 @@ public:
     {
         // These are places in row 0, to which a pick adds only its offset.
         constexpr size_t     bytes    = Width / block_values(Format) * block_bytes(Format);
-        const uint8_t *const starts[] = {opaque(batch.table + bytes_before<Format>(_columns[0])),
-                                         opaque(batch.table + bytes_before<Format>(_columns[1]))};
-        const uint8_t *const trailer  = opaque(batch.table + batch.trailer);
+        const uint8_t *const starts[] = {in_register(batch.table + bytes_before<Format>(_columns[0])),
+                                         in_register(batch.table + bytes_before<Format>(_columns[1]))};
+        const uint8_t *const trailer  = in_register(batch.table + batch.trailer);
         const uint8_t *const last =
             is_rowwise(Format) ? trailer + trailer_bytes(Format) - 1 : starts[1] + bytes_before<Format>(chunks[1]) - 1;
         const uint64_t *const later_rows = batch.rows + batch.ahead;
@@ -277,7 +277,7 @@ template <int Format, int Function, bool HasWinners, size_t Width>
             do
             {
                 // Read now, so that it is at hand when this segment ends in a mispredicted branch.
-                const size_t next_end = opaque(batch.ends[segment + 1] - batch.origin);
+                const size_t next_end = in_register(batch.ends[segment + 1] - batch.origin);
 
                 Pass<Format, Function, HasWinners, Width> pass(column, batch.width);
                 if (__builtin_expect(earlier != 0, 0))

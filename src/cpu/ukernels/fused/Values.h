@@ -252,15 +252,6 @@ SHEAF_INLINE void store_as(uint8_t *to, FloatLanes values, F16 /*type*/)
 #endif
 }
 
-/// Hides where a value comes from, so that it is worked out here and once. GCC then addresses from a pointer by
-/// constants, and so pairs its loads and stores, where it would otherwise keep a register for each distance.
-template <typename T>
-SHEAF_INLINE T opaque(T value)
-{
-    asm("" : "+r"(value));
-    return value;
-}
-
 /// Where a column starts in a row. It must be the start of a block.
 template <int Format>
 SHEAF_INLINE size_t bytes_before(size_t column)
