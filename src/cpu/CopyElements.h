@@ -15,10 +15,11 @@ inline void copy_elements(uint8_t *to, size_t to_step, const uint8_t *from, size
     };
     if (to_step == size && from_step == size)
         std::memcpy(to, from, count * size);
+    else if (size == 8)
+        copy_each(uint64_t{});
+    else if (size == 4)
+        copy_each(uint32_t{});
     else
-        size == 1   ? copy_each(uint8_t{})
-        : size == 2 ? copy_each(uint16_t{})
-        : size == 4 ? copy_each(uint32_t{})
-                    : copy_each(uint64_t{});
+        size == 2 ? copy_each(uint16_t{}) : copy_each(uint8_t{});
 }
 }}} // namespace arm_compute::sheaf::cpu

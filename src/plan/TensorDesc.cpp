@@ -85,8 +85,10 @@ TensorDesc::TensorDesc(const Reporter &report, const char *name, const op::Tenso
     {
         int64_t *const extents = shape.overwrite(rank);
 #pragma GCC unroll 8
-        for (size_t dim = 0; dim < MAX_DIMS && dim < rank; ++dim)
+        for (size_t dim = 0; dim < MAX_DIMS; ++dim)
         {
+            if (dim == rank)
+                break;
             const int64_t extent = extents[dim] = view.shape[rank - 1 - dim];
             const size_t  stride = strides[dim] = std::max<int64_t>(view.strides[rank - 1 - dim], 0);
             if (__builtin_expect(!add_nested(bytes, extent, stride), 0))

@@ -1,6 +1,7 @@
 """Times the Python package and the peers in one process, on the same ordinary arrays."""
 
 import statistics
+import sys
 import time
 from contextlib import suppress
 from functools import cache, partial
@@ -12,7 +13,7 @@ from .case import Array, Case, TopK, expected, inputs, options
 from .command import OPERATORS, Failure, same_bits
 from .peers import PEERS, Call, Peer
 from .results import Costs
-from .timing import median_round, median_us, one_element, wait_until_idle
+from .timing import is_close, median_round, median_us, one_element, wait_until_idle
 
 COLD_CALLS = 5
 
@@ -51,11 +52,10 @@ def prepared(peer: Peer, case: Case, wanted: list[Array], threads: int) -> tuple
     if call is None or tiny is None:
         return None
     call()
-    if peer is with_sheaf:
-        return (call, tiny) if all(map(same_bits, outputs, wanted)) else None
-    # Peers may add in another order or width, and break TopK's ties in another way.
-    tolerance = 0.05 if wanted[0].dtype == np.float16 else 1e-3
-    return (call, tiny) if np.allclose(outputs[0], wanted[0], rtol=tolerance, atol=2 * tolerance) else None
+    if all(map(same_bits, outputs, wanted)) if peer is with_sheaf else is_close(outputs, wanted):
+        return call, tiny
+    print(f"{peer.__name__} gave a wrong result, and is left out", file=sys.stderr)
+    return None
 
 
 def measure(case: Case, threads: int, rounds: int, *, cold: bool = False, budget_us: float = 40_000) -> Costs:

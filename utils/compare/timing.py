@@ -48,6 +48,12 @@ def one_element(case: Case) -> Case:
     return dataclasses.replace(case, **changes)
 
 
+def is_close(outputs: list[Array], wanted: list[Array]) -> bool:
+    """Peers may add in another order or width, and break TopK's ties in another way."""
+    tolerance = 0.05 if wanted[0].dtype == np.float16 else 1e-3
+    return np.allclose(outputs[0], wanted[0], rtol=tolerance, atol=2 * tolerance)
+
+
 def peer_us(peer: Peer, case: Case, wanted: list[Array], threads: int, budget_us: float) -> float | None:
     """None if the peer has no such call. Raises Failure if its result is wrong."""
     outputs = [np.zeros(array.shape, array.dtype) for array in wanted]
@@ -55,8 +61,7 @@ def peer_us(peer: Peer, case: Case, wanted: list[Array], threads: int, budget_us
     if call is None:
         return None
     spent = median_us(call, budget_us)
-    # Peers may add in another order, and break TopK's ties in another way.
-    if not np.allclose(outputs[0], wanted[0], rtol=1e-3, atol=1e-3):
+    if not is_close(outputs, wanted):
         raise Failure("its result is wrong")
     return spent
 

@@ -29,16 +29,10 @@ Picker::Picker(const plan::LoopNest &nest, const CpuTraits &traits)
     const PlainAxis axis   = plain_axis(nest, nest.axes[0]);
     const size_t    stride = nest.axes[0].stride;
     const size_t    blocks = plan::iterations(nest.loops);
-    layout                 = {axis,
-                              stride,
-                              nest.block,
-                              row.table,
-                              row.index,
-                              row.stream,
-                              2 * stream_ahead,
-                              stream_ahead,
-                              std::max(row.table, 4 * stream_ahead),
-                              0};
+    layout                 = {axis, stride, nest.block, row.table, row.index, row.stream};
+    layout.index_ahead     = 2 * stream_ahead;
+    layout.dst_ahead       = stream_ahead;
+    layout.table_ahead     = std::max(row.table, 4 * stream_ahead);
     if (column.table == 0 && blocks <= few_blocks && blocks * nest.block <= few_bytes)
     {
         kernel   = find_kernel<PickDirectly>(Isa::portable, {Form::few, index_size, 0});

@@ -7,7 +7,8 @@
 #include <variant>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// Any of the scatters, laid over strides, in place or not. As GatherRecipe, it lays out one strategy and is immutable.
+/// Any of the scatters, laid over strides, in place or not. As GatherRecipe, it lays out one strategy, is immutable and
+/// borrows its plan.
 class ScatterRecipe
 {
 public:

@@ -5,7 +5,7 @@
 #include <optional>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// A TopK laid over strides. It is immutable, so threads may share it. Its steps are tiles.
+/// A TopK laid over strides. It is immutable, so threads may share it, and it borrows its plan. Its steps are tiles.
 ///
 /// A few long rows would keep few threads busy. Nearly all their time goes on the maxima of their blocks, so threads
 /// then share those first.

@@ -165,16 +165,21 @@ SHEAF_INLINE size_t pick_each(const PickRows &layout, uint8_t *dst, const uint8_
     }
 }
 
-/// Blocks of about a line, the usual ones in a tiny call, need so few registers that none is saved.
-template <typename Index, bool IsAnySize = false>
-[[gnu::noinline]] size_t pick_few(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices,
-                                  size_t count, size_t rows)
+template <typename Index>
+[[gnu::noinline]] size_t pick_few_of_any_size(const PickRows &layout, uint8_t *dst, const uint8_t *table,
+                                              const uint8_t *indices, size_t count, size_t rows)
 {
-    if constexpr (IsAnySize)
-        return pick_each<Index>(layout, dst, table, indices, count, rows,
-                                [](auto... arguments) { copy_any(arguments...); });
-    else if (layout.block < 32 || layout.block > 64)
-        return pick_few<Index, true>(layout, dst, table, indices, count, rows);
+    return pick_each<Index>(layout, dst, table, indices, count, rows,
+                            [](auto... arguments) { copy_any(arguments...); });
+}
+
+/// Blocks of about a line, the usual ones in a tiny call, have a loop that needs few registers.
+template <typename Index>
+size_t pick_few(const PickRows &layout, uint8_t *dst, const uint8_t *table, const uint8_t *indices, size_t count,
+                size_t rows)
+{
+    if (layout.block < 32 || layout.block > 64)
+        return pick_few_of_any_size<Index>(layout, dst, table, indices, count, rows);
     return pick_each<Index>(layout, dst, table, indices, count, rows,
                             [](auto... arguments) { copy_ends<32>(arguments...); });
 }

@@ -40,10 +40,10 @@ struct PickRows
     size_t index_step;
     size_t dst_step;
 
-    size_t index_ahead; ///< Where to prefetch, from the element at hand.
-    size_t dst_ahead;
-    size_t table_ahead;         ///< From the start of the row at hand.
-    size_t table_pace;          ///< How much of the later rows' tables to prefetch for each element.
+    size_t index_ahead = 0; ///< Where to prefetch, from the element at hand.
+    size_t dst_ahead   = 0;
+    size_t table_ahead = 0;     ///< From the start of the row at hand.
+    size_t table_pace  = 0;     ///< How much of the later rows' tables to prefetch for each element.
     bool   looks_ahead = false; ///< Whether a list asks for the blocks that later indices name.
 };
 

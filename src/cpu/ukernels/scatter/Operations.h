@@ -94,12 +94,13 @@ SHEAF_INLINE T extreme_half(T cell, T update)
         return Function == FUNCTION_MAX ? static_cast<uint32_t>(bits) > static_cast<uint32_t>(INT16_MIN + infinity)
                                         : bits > infinity;
     };
+    if (__builtin_expect(would_lose(a), 0))
+        return static_cast<T>(a);
+    if (__builtin_expect(would_lose(b), 0))
+        return static_cast<T>(b);
     // Two negative floats have the opposite order of their bits.
-    const int32_t winner = __builtin_expect(would_lose(a), 0) ? a
-                           : __builtin_expect(would_lose(b), 0)
-                               ? b
-                               : in_register(((Function == FUNCTION_MAX ? a - b : b - a) ^ (a & b)) < 0 ? b : a);
-    return static_cast<T>(winner);
+    const bool update_wins = ((Function == FUNCTION_MAX ? a - b : b - a) ^ (a & b)) < 0;
+    return static_cast<T>(in_register(update_wins ? b : a));
 }
 
 /// Each word holds two elements. The upper one is an F32 once the lower is cleared, so nothing has to change lanes.
