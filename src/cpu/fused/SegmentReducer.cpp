@@ -202,8 +202,9 @@ size_t SegmentReducer::reduce_batch(size_t segment, uint64_t *ends, size_t count
         _store(_new_values.data(), width, whole, dst);
     if (_store_winners)
         _store_winners(_new_winners.data(), width, whole, from(_winners, segment, _columns.first));
-    _batch.earlier_picks = ends[begun - 1] - (whole == 0 ? _batch.origin - _batch.earlier_picks : ends[whole - 1]);
-    ends[begun - 1]      = last_end;
+    _batch.earlier_picks =
+        whole == 0 ? _batch.earlier_picks + (ends[0] - _batch.origin) : ends[begun - 1] - ends[whole - 1];
+    ends[begun - 1] = last_end;
     if (_batch.earlier_picks != 0)
     {
         std::memcpy(_earlier_values.data(), _batch.dst + whole * _batch.dst_row, width * sizeof(float));

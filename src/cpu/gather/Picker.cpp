@@ -9,7 +9,7 @@ using Form = PickDirectly::Form;
 
 /// Up to these, any other kernel takes longer to find and to start than this one takes to finish.
 constexpr size_t few_blocks = 8;
-constexpr size_t few_bytes  = size_t{32} << 10U;
+constexpr size_t few_bytes  = size_t{64} << 10U;
 
 constexpr size_t stream_ahead = 1024;
 

@@ -77,7 +77,7 @@ struct Batch
     /// Segment s has the picks from the end of the one before it up to ends[s]. One more follows, which may be
     /// anything.
     const uint64_t *ends;
-    size_t          origin; ///< Where the first pick is, by that count.
+    size_t          origin; ///< Subtracted from each end, it gives a place in `rows`.
     size_t          segments;
     size_t          together; ///< This many segments have a pass before any has the next.
     size_t          divided;  ///< This many segments, from the first, are divided by their number of picks.

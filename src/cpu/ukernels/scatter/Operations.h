@@ -200,6 +200,16 @@ struct Combine
             // In one lane of a vector, there is no branch to mispredict.
             return vectors(Lanes<T, 16>{cell}, Lanes<T, 16>{update})[0];
         }
+#if defined(SHEAF_ISA_AVX2)
+        else if constexpr (converts)
+        {
+            // Scalar arithmetic would be followed by an instruction that clears the other lanes.
+            const auto widened = [](T half)
+            { return _mm_cvtph_ps(_mm_insert_epi16(__m128i{}, static_cast<int16_t>(half), 0)); };
+            const __m128 result = arithmetic<Function>(widened(cell), widened(update));
+            return static_cast<T>(_mm_extract_epi16(_mm_cvtps_ph(result, _MM_FROUND_TO_NEAREST_INT), 0));
+        }
+#endif
         else if constexpr (is_half<T>)
         {
             return rounded(arithmetic<Function>(to_float(cell), to_float(update)), T{});
