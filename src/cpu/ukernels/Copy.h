@@ -102,17 +102,10 @@ SHEAF_INLINE void align_stores(uint8_t *&to, const uint8_t *&from)
     }
 }
 
-/// Copies more than two lines. The call of memcpy(), and the start of its string moves, pay only from some pages on.
+/// Copies more than two lines. memcpy() would take string moves, which are slower on Zen 3, and ten times so if the
+/// destination lies just past the source within a page.
 SHEAF_INLINE void copy_long(uint8_t *to, const uint8_t *from, size_t size)
 {
-    const auto address = reinterpret_cast<uintptr_t>(to);
-    // Zen's string moves take ten times as long if the destination lies just past the source within a page.
-    const bool trails = this_isa != Isa::neon && (address - reinterpret_cast<uintptr_t>(from) - 1) % 4096 < cache_line;
-    if (size >= 8192 && !trails)
-    {
-        std::memcpy(to, from, size);
-        return;
-    }
     uint8_t *const end = to + size;
     align_stores(to, from);
     copy_any(to, from, static_cast<size_t>(end - to));

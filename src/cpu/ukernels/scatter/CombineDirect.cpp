@@ -23,6 +23,8 @@ template <typename Op, typename Index, size_t Count>
 SHEAF_INLINE bool combine_group(uint8_t *row, uint64_t limit, const uint8_t *indices, const uint8_t *updates)
 {
     using T = typename Op::Type;
+    prefetch(indices, 2 * prefetch_distance);
+    prefetch(updates, prefetch_distance);
     uint64_t positions[Count];
     T        values[Count];
 #pragma GCC unroll 8
@@ -41,36 +43,18 @@ SHEAF_INLINE bool combine_group(uint8_t *row, uint64_t limit, const uint8_t *ind
 }
 
 /// Returns how many updates are left.
-template <typename Op, typename Index>
-SHEAF_INLINE size_t combine_row(uint8_t *row, const PlainAxis &axis, const uint8_t *indices, const uint8_t *updates,
+template <typename Op, typename Index, size_t Group>
+SHEAF_INLINE size_t combine_row(uint8_t *row, PlainAxis axis, const uint8_t *indices, const uint8_t *updates,
                                 size_t count)
 {
-    using T                = typename Op::Type;
-    constexpr size_t round = 8;
-    constexpr size_t group = this_isa == Isa::neon ? round : round / 2; // x86 lacks the registers for more.
-
-    const auto skip = [&](size_t done) __attribute__((always_inline))
+    using T = typename Op::Type;
+    for (; count >= Group && combine_group<Op, Index, Group>(row, axis.limit, indices, updates); count -= Group)
     {
-        count -= done;
-        indices += done * sizeof(Index);
-        updates += done * sizeof(T);
-    };
-    const auto took_group = [&]() __attribute__((always_inline))
-    {
-        if (!combine_group<Op, Index, group>(row, axis.limit, indices, updates))
-            return false;
-        skip(group);
-        return true;
-    };
-    while (count >= round)
-    {
-        prefetch(indices, 2 * prefetch_distance);
-        prefetch(updates, prefetch_distance);
-        if (!took_group() || (group < round && !took_group()))
-            break;
+        indices += Group * sizeof(Index);
+        updates += Group * sizeof(T);
     }
     // The end of the row, which begins early if an index is negative.
-    for (; count != 0; skip(1))
+    for (; count != 0; --count, indices += sizeof(Index), updates += sizeof(T))
     {
         const uint64_t position = position_on(axis, load<Index>(indices));
         if (position >= axis.limit)
@@ -78,6 +62,14 @@ SHEAF_INLINE size_t combine_row(uint8_t *row, const PlainAxis &axis, const uint8
         apply<Op>(row, position, load<T>(updates));
     }
     return count;
+}
+
+/// On x86, groups of 8 need every register, and so a call of their own.
+template <typename Op, typename Index>
+[[gnu::noinline]] size_t combine_long_row(uint8_t *row, PlainAxis axis, const uint8_t *indices, const uint8_t *updates,
+                                          size_t count)
+{
+    return combine_row<Op, Index, 8>(row, axis, indices, updates, count);
 }
 
 template <typename Op, typename Index>
@@ -90,7 +82,10 @@ size_t combine_direct(const CombineDirect::Rows &layout, uint8_t *row, const uin
     for (size_t begun = 1;;
          ++begun, row += layout.table_step, indices += layout.index_step, updates += layout.stream_step)
     {
-        const size_t left = combine_row<Op, Index>(row, axis, indices, updates, count);
+        const size_t left = this_isa == Isa::avx2 && count >= 64
+                                ? combine_long_row<Op, Index>(row, axis, indices, updates, count)
+                                : combine_row < Op,
+                     Index, this_isa == Isa::neon ? 8 : 4 > (row, axis, indices, updates, count);
         if (left != 0 || begun == rows)
             return begun * count - left;
     }

@@ -35,7 +35,7 @@ void copy_bytes(uint8_t *to, const uint8_t *from, size_t size, [[maybe_unused]] 
         return;
     }
 #if defined(SHEAF_ISA_AVX2)
-    // Within the caches, memcpy() saves a tenth on Zen 4.
+    // Within the caches, prefetching costs Zen a tenth.
     if (__builtin_cpu_is("amd"))
     {
         return leaves_cache ? copy_streaming<1>(to, from, size) : copy_long(to, from, size);
