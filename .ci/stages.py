@@ -68,6 +68,7 @@ USUAL = {
     "drivers": Stage(
         "the OpenCL suite on Rusticl and on PoCL 7.1",
         f"""
+        tests/opencl/with_driver.sh rusticl build/native/{SUITE} {ON_OPENCL} -ts=opencl/drivers
         # Nearly all of Rusticl's time is llvmpipe's code generation, which these two settings shorten.
         export LP_NATIVE_VECTOR_WIDTH=128 GALLIVM_PERF=nopt
         tests/opencl/with_driver.sh rusticl build/native/{SUITE} {ON_OPENCL}

@@ -8,8 +8,9 @@
 #   private       Bytes of a work-item's variables that are in memory.
 #   spills        Stores of registers to private memory.
 #
-# It fails if a kernel uses private memory, or passes a limit below. Debian has Mesa's device that runs nothing only for
-# Arm, so this runs under qemu. It installs that Mesa (400 MB) as with_driver.sh does.
+# It fails if a kernel uses private memory that its program is not allowed, or passes a limit below. Debian has Mesa's
+# device that runs nothing only for Arm, so this runs under qemu.
+# It installs that Mesa (400 MB) as with_driver.sh does.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tests/opencl/with_driver.sh
