@@ -126,8 +126,27 @@ BACKEND_TEST(on_opencl, "limits", "large launches give each work-item many steps
     }
 }
 
+/// Memory that outlives the commands on the queue.
+struct Pages
+{
+    Pages()                         = default;
+    Pages(const Pages &)            = delete;
+    Pages &operator=(const Pages &) = delete;
+    ~Pages()
+    {
+        clFinish(queue());
+        if (first != MAP_FAILED)
+            munmap(first, bytes);
+    }
+
+    void            *first = MAP_FAILED;
+    size_t           bytes = 0;
+    cl::CommandQueue queue = CLScheduler::get().queue();
+};
+
 /// A tensor whose outermost slices lie so far apart that the last is past 4 GiB. Only a few pages are ever touched.
-class VastTensor : public CLTensor
+/// They are its first base, so that they outlive its buffer.
+class VastTensor : private Pages, public CLTensor
 {
 public:
     static constexpr size_t span = size_t{33} << 27U;
@@ -138,24 +157,16 @@ public:
         allocator()->init(strided(shape, type, {_stride, data_size_from_type(type)}));
     }
 
-    ~VastTensor() override
-    {
-        allocator()->free();
-        clFinish(_queue());
-        if (_pages != MAP_FAILED)
-            munmap(_pages, info()->total_size());
-    }
-
     /// Gives the tensor memory, which holds `array` if that is not null.
     void provide(const Array *array)
     {
-        const size_t size = info()->total_size();
-        _pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        REQUIRE(_pages != MAP_FAILED);
+        bytes = info()->total_size();
+        first = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        REQUIRE(first != MAP_FAILED);
         for (size_t slice = 0; array != nullptr && slice < _slices; ++slice)
-            std::memcpy(static_cast<uint8_t *>(_pages) + slice * _stride, array->address(0) + slice * _slice, _slice);
+            std::memcpy(static_cast<uint8_t *>(first) + slice * _stride, array->address(0) + slice * _slice, _slice);
         allocator()
-            ->import_memory(cl::Buffer(CLScheduler::get().context(), CL_MEM_USE_HOST_PTR, size, _pages))
+            ->import_memory(cl::Buffer(CLScheduler::get().context(), CL_MEM_USE_HOST_PTR, bytes, first))
             .throw_if_error();
     }
 
@@ -170,11 +181,9 @@ public:
     }
 
 private:
-    size_t           _slices;
-    size_t           _slice;
-    size_t           _stride;
-    void            *_pages = MAP_FAILED;
-    cl::CommandQueue _queue = CLScheduler::get().queue();
+    size_t _slices;
+    size_t _slice;
+    size_t _stride;
 };
 
 void check_with_vast_operand(const Case &test, Slot vast_slot, Backend &backend, Random &random)
