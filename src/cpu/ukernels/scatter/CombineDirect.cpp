@@ -30,7 +30,9 @@ SHEAF_INLINE bool combine_group(uint8_t *row, uint64_t limit, const uint8_t *ind
 #pragma GCC unroll 8
     for (size_t i = 0; i < Count; ++i)
         positions[i] = load<Index>(indices + i * sizeof(Index));
-    if (!all_below<4>(positions, limit) || !all_below<Count - 4>(positions + 4, limit))
+    // Without the hint, GCC takes what follows for rare, and saves registers around it in each pass.
+    if (__builtin_expect(!all_below<4>(positions, limit), 0) ||
+        __builtin_expect(!all_below<Count - 4>(positions + 4, limit), 0))
         return false;
     // Arm loads updates in pairs if they all come before the first store.
 #pragma GCC unroll 8
