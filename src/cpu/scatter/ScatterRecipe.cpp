@@ -79,9 +79,11 @@ void ScatterRecipe::run(Run &run) const
     if (!rows_may_repeat())
         return scatter(_strategy, _nest, first, init, run);
     const RepeatedRows rows(_nest, run.traits.isa);
-    const bool         may_hold = rows.may_hold_for(first.indices);
-    uint8_t *const packed = may_hold && run.room() >= workspace_bytes(run) ? run.take(rows.packed_bytes()) : nullptr;
-    if (!may_hold || !rows.holds_for(first.indices, packed, run))
+    if (!rows.may_hold_for(first.indices))
+        return scatter(_strategy, _nest, first, init, run);
+
+    uint8_t *const packed = run.room() >= workspace_bytes(run) ? run.take(rows.packed_bytes()) : nullptr;
+    if (!rows.holds_for(first.indices, packed, run))
     {
         run.give_back_all();
         return scatter(_strategy, _nest, first, init, run);

@@ -78,16 +78,16 @@ template <typename Op, typename Index>
 size_t combine_direct(const CombineDirect::Rows &layout, uint8_t *row, const uint8_t *indices, const uint8_t *updates,
                       size_t count, size_t rows)
 {
-    const PlainAxis axis = layout.axis;
+    constexpr size_t group   = this_isa == Isa::neon ? 8 : 4;
+    const bool       is_long = this_isa == Isa::avx2 && count >= 64;
+    const PlainAxis  axis    = layout.axis;
     if (come_in_runs<Op, Index>(indices, count))
         return 0;
     for (size_t begun = 1;;
          ++begun, row += layout.table_step, indices += layout.index_step, updates += layout.stream_step)
     {
-        const size_t left = this_isa == Isa::avx2 && count >= 64
-                                ? combine_long_row<Op, Index>(row, axis, indices, updates, count)
-                                : combine_row < Op,
-                     Index, this_isa == Isa::neon ? 8 : 4 > (row, axis, indices, updates, count);
+        const size_t left = is_long ? combine_long_row<Op, Index>(row, axis, indices, updates, count)
+                                    : combine_row<Op, Index, group>(row, axis, indices, updates, count);
         if (left != 0 || begun == rows)
             return begun * count - left;
     }
