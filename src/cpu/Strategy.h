@@ -11,7 +11,7 @@ namespace arm_compute { inline namespace sheaf { namespace cpu {
         ENTRY(general), ENTRY(dense_sums), ENTRY(hashed_sums), ENTRY(prefetch), ENTRY(streaming), ENTRY(slab_copy),    \
         ENTRY(by_cells), ENTRY(by_columns), ENTRY(private_tables), ENTRY(best_only), ENTRY(float_network),             \
         ENTRY(network), ENTRY(transposed), ENTRY(block_maxima), ENTRY(shared_rows), ENTRY(shortlist),                  \
-        ENTRY(decoded_first), ENTRY(sorted_by_id), ENTRY(in_place)
+        ENTRY(decoded_first), ENTRY(sorted_by_id), ENTRY(in_place), ENTRY(short_segments)
 
 enum class Strategy : uint8_t
 {

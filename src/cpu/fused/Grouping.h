@@ -3,16 +3,13 @@
 #include "src/cpu/fused/Tables.h"
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-/// A run's segments as offsets into one order of the picks, whichever way they were given. Ids are put in order by a
-/// stable counting sort, so each segment keeps the order of its picks.
+/// A run's segments as offsets into one order of the picks, whichever way they were given.
 class Grouping
 {
 public:
     /// Throws for a bad id, for a bad index if it sorts, and for offsets whose ends are wrong. The run must have room
-    /// for scratch_bytes().
+    /// for an IdSort, if it has ids.
     Grouping(const plan::SegmentPlan &plan, const Picks &given, Run &run);
-
-    static size_t scratch_bytes(const plan::SegmentPlan &plan, const Resources &resources);
 
     const Picks &picks() const { return _picks; }
 
@@ -26,9 +23,6 @@ public:
     void check_offsets() const;
 
 private:
-    void group_by_id(Run &run);
-    void sort_picks(const ListResolver &id_resolver, uint32_t *places, uint8_t *records, const Run &run);
-
     const plan::SegmentPlan &_plan;
     DataType                 _type;
     List                     _offsets;

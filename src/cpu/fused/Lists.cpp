@@ -14,6 +14,7 @@ void collect_elements(const List list, size_t first, size_t count, uint8_t *to)
     {
         const size_t   run  = std::min(count, list.row_length - column);
         const uint8_t *from = list.data + row * list.row + column * list.step;
+#pragma GCC unroll 4
         for (const uint8_t *const end = to + run * Size; to != end; to += Size, from += list.step)
             std::memcpy(to, from, Size);
         count -= run;

@@ -1,6 +1,7 @@
 #include "src/cpu/fused/SegmentRecipe.h"
 
 #include "src/cpu/FloatMode.h"
+#include "src/cpu/fused/IdSort.h"
 #include "src/cpu/fused/InPlace.h"
 #include "src/cpu/fused/SegmentReducer.h"
 #include "src/cpu/index/IndexCheck.h"
@@ -11,9 +12,16 @@ Work SegmentRecipe::work() const
     return {_plan.picks() + _plan.segments(), std::max(_plan.width() * sizeof(float), cache_line)};
 }
 
+size_t SegmentRecipe::workspace_bytes(const Resources &resources) const
+{
+    const size_t bytes = _plan.grouping == SegmentForm::Ids ? IdSort(_plan, resources).best_bytes() : 0;
+    return bytes <= Resources::stack_scratch ? 0 : Resources::workspace_for(bytes);
+}
+
 void SegmentRecipe::run(Run &run) const
 {
-    run.require_room_for(Grouping::scratch_bytes(_plan, run), _plan.report);
+    if (_plan.grouping == SegmentForm::Ids)
+        run.require_room_for(IdSort(_plan, run).least_bytes(), _plan.report);
     const Picks picks{_plan.picks(), list_at(run, At::indices_at), _indices, list_at(run, At::weights_at)};
     if (reduce_in_place(_plan, picks, run))
         return;
@@ -67,12 +75,23 @@ bool SegmentRecipe::reduce_steps(size_t begin, size_t end, const Grouping &group
         run.note(Strategy::by_columns);
 
     const StandardFloatMode mode;
-    SegmentReducer          reducer(_plan, grouping, run);
+    const auto reduce = [&](size_t first_segment, size_t end_segment, size_t first_column, size_t end_column)
+    {
+        for (size_t column = first_column; column < end_column && first_segment < end_segment; column += tile_values)
+        {
+            SegmentReducer reducer(_plan, grouping, run, {column, std::min(tile_values, end_column - column)});
+            for (size_t first = first_segment; first < end_segment; first += window_picks)
+            {
+                if (!reducer.reduce(first, std::min(window_picks, end_segment - first)))
+                    return false;
+            }
+        }
+        return true;
+    };
     if (from.segment >= to.segment)
-        return from.segment > to.segment || reducer.reduce(to.segment, to.segment + 1, from.column, to.column);
+        return from.segment > to.segment || reduce(to.segment, to.segment + 1, from.column, to.column);
     const size_t first_whole = from.segment + (from.column != 0 ? 1 : 0);
-    return reducer.reduce(from.segment, first_whole, from.column, _plan.width()) &&
-           reducer.reduce(first_whole, to.segment, 0, _plan.width()) &&
-           reducer.reduce(to.segment, to.segment + 1, 0, to.column);
+    return reduce(from.segment, first_whole, from.column, _plan.width()) &&
+           reduce(first_whole, to.segment, 0, _plan.width()) && reduce(to.segment, to.segment + 1, 0, to.column);
 }
 }}} // namespace arm_compute::sheaf::cpu

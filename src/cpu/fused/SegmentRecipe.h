@@ -14,12 +14,8 @@ public:
         : _plan(plan), _indices(traits.isa, plan)
     {}
 
-    /// None, except with many segment ids. A run cannot do with less.
-    size_t workspace_bytes(const Resources &resources) const
-    {
-        const size_t bytes = Grouping::scratch_bytes(_plan, resources);
-        return bytes <= Resources::stack_scratch ? 0 : Resources::workspace_for(bytes);
-    }
+    /// None, except with many segment ids. A run cannot do with less than one worker needs.
+    size_t workspace_bytes(const Resources &resources) const;
 
     /// Throws for a bad offset or id, or else for a bad index.
     void run(Run &run) const;

@@ -70,7 +70,9 @@ TEST_SUITE("fused")
         op::TensorView       result = dst, winners{numbers.data()};
         const op::TensorView owners = view(ids.data(), {picks});
         REQUIRE(by_ids.infer(table, {}, owners, {}, result, &winners));
-        REQUIRE(by_ids.workspace_bytes(table, {}, owners, {}, result, winners, 8, bytes));
+        REQUIRE(by_ids.workspace_bytes(table, {}, owners, {}, result, winners, 1000, bytes));
+        CHECK(bytes <= 12 * picks + 4 * segments + 256); // Further workers have their own counters.
+        REQUIRE(by_ids.workspace_bytes(table, {}, owners, {}, result, winners, 1, bytes));
         CHECK(bytes <= 8 * picks + 4 * segments + 256);
         CHECK(by_ids.run(table, {}, owners, {}, result, winners).kind() == ErrorKind::InvalidMemory);
 
@@ -81,6 +83,43 @@ TEST_SUITE("fused")
         CHECK(unit::allocations_during(
                   [&] { by_ids.run(table, {}, owners, {}, result, winners, context).throw_if_error(); }) == 0);
         CHECK((best[7] == 99'007 && numbers[7] == 99'007));
+    }
+
+    TEST_CASE("ids are sorted in as many parts as there is workspace for, also if each part is in order")
+    {
+        constexpr size_t   picks = 20'000, segments = 500, width = 70;
+        std::vector<int>   ids(picks);
+        std::vector<float> values(picks * width);
+        for (size_t pick = 0; pick < picks; ++pick)
+        {
+            ids[pick]            = static_cast<int>(pick % (picks / 4) / 10);
+            values[pick * width] = static_cast<float>(pick);
+        }
+        const op::GatherReduce sum(GatherReduceInfo().by_ids(segments));
+        const op::TensorView   table = view(values.data(), {picks, width}), owners = view(ids.data(), {picks});
+
+        op::Context context;
+        context.workers      = 4;
+        context.parallel_for = [](void * /*host*/, size_t tasks, op::Context::Task task, void *state)
+        {
+            while (tasks-- != 0)
+                task(state, tasks);
+        };
+        for (const unsigned int planned_workers : {1, 2, 4})
+        {
+            std::vector<float>   sums(segments * width);
+            const op::TensorView dst = view(sums.data(), {segments, width});
+            REQUIRE(sum.workspace_bytes(table, {}, owners, {}, dst, {}, planned_workers, context.workspace_bytes));
+            std::vector<uint8_t> dirty(context.workspace_bytes, 0x7F);
+            context.workspace = dirty.data();
+            REQUIRE(sum.run(table, {}, owners, {}, dst, {}, context));
+
+            // Segment s has picks 10 s to 10 s + 9 of each quarter.
+            size_t wrong = 0;
+            for (size_t s = 0; s < segments; ++s)
+                wrong += sums[s * width] != static_cast<float>(4 * (100 * s + 45) + 60 * (picks / 4)) ? 1 : 0;
+            CHECK(wrong == 0);
+        }
     }
 
     TEST_CASE("ids that change at any point of the sort reach no memory outside the workspace")

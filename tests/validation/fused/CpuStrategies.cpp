@@ -83,6 +83,8 @@ BACKEND_TEST(on_cpu, "strategies", "each fused strategy that no model needs has 
     CHECK(strategy_of(changed(bags, &FusedCase::lengths, Lengths::OneHuge), backend, 4) == "direct+by_columns");
     CHECK(strategy_of(by_ids(bags), backend) == "direct+sorted_by_id");
 
+    CHECK(strategy_of(reduce(plain_f32, 40, 4, 100, 90, add), backend) == "direct+short_segments");
+
     const FusedCase narrow = by_ids(reduce(plain_f32, 40, 8, many_picks, 50, mean));
     CHECK(strategy_of(narrow, backend) == "in_place");
     CHECK(strategy_of(changed(narrow, &FusedCase::ids_ascend, true), backend) == "direct");
@@ -117,6 +119,29 @@ BACKEND_TEST(on_cpu | reaches_kernels, "fused", "narrow rows are combined in pla
                      backend, random);
 }
 
+BACKEND_TEST(on_cpu | reaches_kernels, "fused", "short segments are summed without branches, among empty and long ones")
+{
+    Random random = random_for_test();
+    for (const Stored table : {plain_f32, {TableFormat::Plain, DataType::F16}, {TableFormat::Rowwise8}})
+    {
+        for (const size_t width : {3, 7, 8, 13, 16, 21, 32})
+        {
+            for (const Lengths lengths : {Lengths::Random, Lengths::OneHuge})
+            {
+                FusedCase test   = reduce(table, 9, width, lengths == Lengths::Random ? 700 : 90, 500, add);
+                test.lengths     = lengths;
+                test.values      = random.among({Values::Moderate, Values::Special});
+                test.has_weights = random.one_in(2);
+                test.policy      = OutOfRange::Ignore;
+                test.range       = random.among(ranges);
+                test.output_type = random.among({DataType::F32, test.type});
+                test.dst_layout  = random.among({Layout::Dense, Layout::Padded});
+                check_fused_case(test, backend, random);
+            }
+        }
+    }
+}
+
 BACKEND_TEST(on_cpu, "fused", "the sort by id carries rows, weights, winners and ignored indices past many windows")
 {
     Random random = random_for_test();
@@ -130,6 +155,7 @@ BACKEND_TEST(on_cpu, "fused", "the sort by id carries rows, weights, winners and
                 test.has_weights = has_weights;
                 test.has_winners = has_winners;
                 test.range       = range;
+                test.threaded    = true;
                 for (const OutOfRange policy : {OutOfRange::Error, OutOfRange::Ignore})
                     check_fused_case(changed(test, &Case::policy, policy), backend, random);
             }

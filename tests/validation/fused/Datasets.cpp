@@ -54,7 +54,7 @@ BACKEND_TEST(on_library | reaches_kernels, "fused", "GatherDequantize takes any 
 BACKEND_TEST(on_library | reaches_kernels, "fused", "segments are reduced in registers at every width")
 {
     Random random = random_for_test();
-    for (const size_t width : {1, 3, 4, 7, 8, 13, 16, 24, 32, 33, 48, 64, 80, 100, 128, 300})
+    for (const size_t width : {1, 3, 4, 7, 8, 13, 16, 24, 32, 33, 48, 64, 80, 90, 100, 128, 140, 300})
     {
         for (const Stored table : read_directly)
         {
@@ -71,6 +71,24 @@ BACKEND_TEST(on_library | reaches_kernels, "fused", "segments are reduced in reg
                 test.has_winners = has_winners;
                 check_fused_case(test, backend, random);
             }
+        }
+    }
+}
+
+// Each segment is longer than a run of picks, and the huge one than a window.
+BACKEND_TEST(on_library | reaches_kernels, "fused", "a long segment of wide rows is put aside and taken up again")
+{
+    Random random = random_for_test();
+    for (const Stored table : read_directly)
+    {
+        for (const ScatterFunction function : reductions)
+        {
+            const bool is_huge = random.one_in(2);
+            FusedCase  test    = reduce(table, 9, random.between(130, 150), is_huge ? 520 : 60, 2, function);
+            test.lengths       = is_huge ? Lengths::OneHuge : Lengths::Random;
+            test               = varied(maybe_with_winners(test, random), random, SIZE_MAX);
+            test.output_type   = random.among({DataType::F32, test.type});
+            check_fused_case(test, backend, random);
         }
     }
 }

@@ -61,7 +61,19 @@ struct DecodeRows
                            uint8_t *dst, size_t dst_row);
 };
 
-/// Neighbouring segments, of which the first may have begun in an earlier batch and the last may go on in a later one.
+/// The most picks and segments in a batch, the most columns, and the most that one pass takes.
+constexpr size_t batch_capacity = 480;
+constexpr size_t tile_values    = 1024;
+constexpr size_t widest_pass    = 128;
+
+/// The registers of each pass in turn, for a segment that has had only some of its picks.
+struct alignas(cache_line) Unfinished
+{
+    float   values[tile_values + widest_pass];
+    int32_t winners[tile_values + widest_pass];
+};
+
+/// The picks of some whole segments, or a part of those of one.
 struct Batch
 {
     const uint8_t *table;   ///< The first column wanted, in row 0.
@@ -73,22 +85,23 @@ struct Batch
     const uint8_t  *weights; ///< F32, or null.
     const int32_t  *numbers; ///< What a winner is called.
     size_t          ahead;
+    size_t          longest_run; ///< This many picks of a segment have all their passes before the next has any.
 
     /// Segment s has the picks from the end of the one before it up to ends[s]. One more follows, which may be
     /// anything.
     const uint64_t *ends;
     size_t          origin; ///< Subtracted from each end, it gives a place in `rows`.
     size_t          segments;
-    size_t          together; ///< This many segments have a pass before any has the next.
-    size_t          divided;  ///< This many segments, from the first, are divided by their number of picks.
+    bool            divides; ///< Each sum by its number of picks.
 
-    // The state of the first segment, which counts only if it has had picks.
-    size_t         earlier_picks;
-    const float   *earlier_values;
-    const int32_t *earlier_winners;
+    // For a part of a segment.
+    Unfinished *unfinished;
+    size_t      earlier_picks;
+    bool        goes_on;
 
-    uint8_t *dst; ///< F32.
+    uint8_t *dst;
     size_t   dst_row;
+    bool     to_half; ///< Only for a table of F16. Otherwise dst is F32.
     int32_t *winners; ///< Dense.
 };
 
@@ -99,6 +112,14 @@ static constexpr size_t first_chunk(size_t pass)
     return pass <= 16 ? pass / 2 : (pass + 8) / 16 * 8;
 }
 
+/// How a kernel goes through a batch.
+enum class Walk : uint8_t
+{
+    narrow,    ///< One pass over each segment.
+    wide,      ///< As many passes as the width needs.
+    unbranched ///< One pass over all picks, which must be those of whole segments. It does not divide.
+};
+
 /// Reduces each segment in registers. The caller chooses among the passes that an instruction set has.
 struct ReduceSegments
 {
@@ -107,6 +128,7 @@ struct ReduceSegments
         uint8_t format;
         uint8_t function; ///< FUNCTION_ADD, FUNCTION_MAX or FUNCTION_MIN.
         bool    has_winners;
+        Walk    walk;
         uint8_t pass; ///< In columns.
     };
 

@@ -10,7 +10,7 @@
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define SHEAF_UNROLL _Pragma("GCC unroll 1")
 #else
-#define SHEAF_UNROLL _Pragma("GCC unroll 16")
+#define SHEAF_UNROLL _Pragma("GCC unroll 20")
 #endif
 
 namespace arm_compute { inline namespace sheaf { namespace cpu { namespace {
@@ -208,13 +208,14 @@ SHEAF_INLINE FloatLanes in_all_lanes(F16 value)
 }
 
 #if defined(SHEAF_ISA_NEON) || defined(SHEAF_ISA_AVX2)
-/// The `part`-th vector of `Count` nibbles, 8 or 16. None is shifted, so the odd lanes are 16 times their codes.
+/// The `part`-th vector of `Count` nibbles, for which 4 bytes or more are read. None is shifted, so the odd lanes are
+/// 16 times their codes.
 template <size_t Count>
 SHEAF_INLINE FloatLanes nibbles_as_they_lie(const uint8_t *from, size_t part)
 {
     // Each 16 bytes hold the low nibbles and then the high ones, and a look-up widens them in turn.
     constexpr uint64_t low   = 0x0F0F0F0F0F0F0F0F;
-    const auto         bytes = load_lanes<Vector<uint64_t>, Count / 8>(from);
+    const auto         bytes = load_lanes<Vector<uint64_t>, (Count + 7) / 8>(from);
     const auto         first = static_cast<uint32_t>(part * float_lanes / 2);
 #if defined(SHEAF_ISA_NEON)
     const auto nibbles = bit_cast<uint8x16_t>(bytes & Vector<uint64_t>{low, ~low});
@@ -238,18 +239,22 @@ SHEAF_INLINE FloatLanes exact_multiply_add(FloatLanes a, FloatLanes b, FloatLane
 }
 #endif
 
+/// Stores the first `Count` values.
+template <size_t Count = float_lanes>
 SHEAF_INLINE void store_as(uint8_t *to, FloatLanes values, float /*type*/)
 {
-    store(to, values);
+    store_lanes<Count>(to, values);
 }
 
+template <size_t Count = float_lanes>
 SHEAF_INLINE void store_as(uint8_t *to, FloatLanes values, F16 /*type*/)
 {
 #if defined(SHEAF_ISA_AVX512)
-    store(to, _mm512_maskz_cvtps_ph(0xFFFF, values, _MM_FROUND_TO_NEAREST_INT));
+    const auto halves = _mm512_maskz_cvtps_ph(0xFFFF, values, _MM_FROUND_TO_NEAREST_INT);
 #else
-    store(to, rounded<float_lanes>(values, F16{}));
+    const auto halves = rounded<float_lanes>(values, F16{});
 #endif
+    std::memcpy(to, &halves, Count * sizeof(F16));
 }
 
 /// Where a column starts in a row. It must be the start of a block.

@@ -4,8 +4,13 @@
 #include "src/cpu/ukernels/index/Scalar.h"
 #include "src/cpu/ukernels/scatter/Runs.h"
 
+// For AVX-512, see move_bytes. On aarch64, the portable set would only repeat NEON's.
+#if !defined(SHEAF_ISA_AVX512) && !(defined(SHEAF_ISA_PORTABLE) && defined(__aarch64__))
+#define SHEAF_HAS_DIRECT_SCATTER
+#endif
+
 namespace arm_compute { inline namespace sheaf { namespace cpu {
-#if !defined(SHEAF_ISA_AVX512)
+#if defined(SHEAF_HAS_DIRECT_SCATTER)
 namespace {
 template <typename Op>
 SHEAF_INLINE void apply(uint8_t *row, uint64_t position, typename Op::Type update)
@@ -98,8 +103,8 @@ size_t combine_direct(const CombineDirect::Rows &layout, uint8_t *row, const uin
 template <>
 KernelList<CombineDirect> kernels<CombineDirect, this_isa>()
 {
-#if defined(SHEAF_ISA_AVX512)
-    return {}; // See move_bytes.
+#if !defined(SHEAF_HAS_DIRECT_SCATTER)
+    return {};
 #else
 #define SHEAF_ENTRY(name, function, element, T, bits)                                                                  \
     {name "_direct_" #element "_by_" #bits "bit",                                                                      \
