@@ -7,4 +7,4 @@ cd "$(dirname "$0")/../.."
 packages=$(mktemp -d)
 trap 'rm -rf "$packages"' EXIT
 python -m pip install --quiet --no-compile --no-deps --target "$packages" "$@"
-PYTHONPATH=$packages python -m pytest -q --tb=short tests/onnx/test_runtime.py tests/onnx/test_random_graphs.py
+PYTHONPATH=$packages python -m pytest -q --tb=short tests/onnx/test_runtime_*.py tests/onnx/test_random_graphs.py
