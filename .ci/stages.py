@@ -18,6 +18,8 @@ PYTEST = "python -m pytest -q --tb=short"
 A53 = "qemu-aarch64 -cpu cortex-a53"
 # The suite prints its current case when it is aborted.
 ABORT = "export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1"
+# With a sanitizer, compiling takes far longer than running. These make the same checks in little over half the time.
+QUICK_BUILD = "CXXFLAGS='-Og --param=asan-instrumentation-with-call-threshold=0'"
 SUITE = "bin/sheaf_validation"
 ON_CPU = "--target=cpu --target=standalone"
 ON_OPENCL = "--target=opencl --require-opencl"
@@ -79,7 +81,7 @@ USUAL = {
     "address": Stage(
         "the suite under the address and undefined-behaviour sanitizers",
         f"""
-        {SCONS} build_dir=build/address sanitize=address,undefined asserts=1 opencl=0 validation
+        {QUICK_BUILD} {SCONS} build_dir=build/address sanitize=address,undefined asserts=1 opencl=0 validation
         {ABORT}
         build/address/{SUITE}
         """,
@@ -87,7 +89,7 @@ USUAL = {
     "thread": Stage(
         "the schedulers and the operators under the thread sanitizer",
         f"""
-        {SCONS} build_dir=build/thread sanitize=thread opencl=0 validation
+        {QUICK_BUILD} {SCONS} build_dir=build/thread sanitize=thread opencl=0 validation
         # GCC 12's runtime cannot start when the kernel randomises addresses widely.
         setarch -R build/thread/{SUITE} --target=cpu -ts='*/threads'
         """,

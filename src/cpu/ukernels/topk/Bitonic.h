@@ -36,7 +36,8 @@ SHEAF_INLINE void sort_bitonic_lanes(V &words)
     }
 }
 
-/// Applies `network` to each set of `Count` vectors that lie `step` apart.
+/// Applies `network` to each set of `Count` vectors that lie `step` apart. It is a lambda, since at -Og GCC
+/// refuses a pointer to a function that must be inlined.
 template <size_t Count, typename V, typename Network>
 SHEAF_INLINE void for_each_set(V *words, size_t vectors, size_t step, const Network &network)
 {
@@ -66,15 +67,15 @@ template <typename V>
 {
     for (; run >= 8; run /= 8)
     {
-        for_each_set<8>(words, vectors, run / 8, sort_bitonic<8, V>);
+        for_each_set<8>(words, vectors, run / 8, [](V *wires) SHEAF_INLINE_LAMBDA { sort_bitonic<8>(wires); });
     }
     if (run == 4)
     {
-        for_each_set<4>(words, vectors, 1, sort_bitonic<4, V>);
+        for_each_set<4>(words, vectors, 1, [](V *wires) SHEAF_INLINE_LAMBDA { sort_bitonic<4>(wires); });
     }
     else if (run == 2)
     {
-        for_each_set<2>(words, vectors, 1, sort_bitonic<2, V>);
+        for_each_set<2>(words, vectors, 1, [](V *wires) SHEAF_INLINE_LAMBDA { sort_bitonic<2>(wires); });
     }
 }
 
@@ -130,7 +131,7 @@ template <typename V>
     case 8: return sort_in_registers<8>(words);
     default: break;
     }
-    for_each_set<8>(words, vectors, 1, sort_wires<8, V>);
+    for_each_set<8>(words, vectors, 1, [](V *wires) SHEAF_INLINE_LAMBDA { sort_wires<8>(wires); });
     for (size_t run = 16; run <= vectors; run *= 2)
     {
         for (V *first = words; first != words + vectors; first += run)
