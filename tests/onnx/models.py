@@ -1,6 +1,5 @@
 """What the tests in ONNX Runtime share: a graph with all six operators, inputs, and checks."""
 
-
 import numpy as np
 from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, RuntimeException
 

@@ -1,6 +1,5 @@
 """Scatters in ONNX Runtime that write over their input."""
 
-
 import numpy as np
 import onnxruntime
 import pytest

@@ -1,6 +1,5 @@
 """TopK, ArgMax and ArgMin in ONNX Runtime."""
 
-
 import numpy as np
 import onnx
 import pytest

@@ -33,16 +33,8 @@ bool Grouping::read(size_t first, size_t count, Offsets &offsets) const
             offsets[i] = (first + i) * length;
         return true;
     }
-    if (_resolver.resolve(_offsets, first, count + 1, offsets.data()) != Resolved::All)
-        return false;
-
-    // Groups of a fixed size are vectorised at -O2.
-    constexpr size_t group = 16;
-    uint64_t         falls = 0;
-    std::fill_n(&offsets[count + 1], group, offsets[count]);
-    for (size_t i = 0; i < (count + group - 1) / group * group; ++i)
-        falls |= offsets[i + 1] - offsets[i];
-    return falls >> 63U == 0;
+    return _resolver.resolve(_offsets, first, count + 1, offsets.data()) == Resolved::All &&
+           never_fall(offsets, count + 1);
 }
 
 void Grouping::check_offsets() const

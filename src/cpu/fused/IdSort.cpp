@@ -4,18 +4,11 @@
 #include "src/cpu/index/OneIndex.h"
 
 #include <cstring>
+#include <numeric>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-using Record = IdSort::Record;
-
-constexpr size_t cost_of_a_pick = 32;
-
-constexpr Record record_of(size_t row_bytes, bool has_weight, bool has_number)
-{
-    const size_t number = row_bytes + (has_weight ? sizeof(float) : 0);
-    return {row_bytes, number, number + (has_number ? sizeof(int32_t) : 0)};
-}
+constexpr size_t cost_of_a_pick = 32; ///< See CpuTraits::work_worth_a_thread.
 
 /// A window of picks on their way into records.
 struct Moves
@@ -42,53 +35,72 @@ struct Moves
 #pragma GCC unroll 4
     for (size_t i = 0; i < moves.count; ++i)
     {
-        __builtin_prefetch(moves.records + targets[i + farthest_ahead] * record.end, 1);
-        uint8_t *const to = moves.records + targets[i] * record.end;
-        if (record.weight == sizeof(uint32_t))
+        __builtin_prefetch(moves.records + targets[i + farthest_ahead] * record.bytes(), 1);
+        uint8_t *const to = moves.records + targets[i] * record.bytes();
+        if (record.row == sizeof(uint32_t))
             std::memcpy(to, &moves.rows[i], sizeof(uint32_t));
         else
             std::memcpy(to, &moves.rows[i], sizeof(uint64_t));
-        if (record.weight != record.number)
-            std::memcpy(to + record.weight, moves.weights + i * sizeof(float), sizeof(float));
-        if (const auto number = static_cast<int32_t>(moves.first + i); record.number != record.end)
-            std::memcpy(to + record.number, &number, sizeof number);
+        if (record.weight != 0)
+            std::memcpy(to + record.row, moves.weights + i * sizeof(float), sizeof(float));
+        if (const auto number = static_cast<int32_t>(moves.first + i); record.number != 0)
+            std::memcpy(to + record.row + record.weight, &number, sizeof number);
     }
 }
 
+/// The steps of the sort, for each of some equal parts of the picks. The memory holds their counters, then the records.
 class Parts
 {
 public:
-    Parts(const plan::SegmentPlan &plan, const Run &run, size_t count, uint32_t *memory)
+    Parts(const plan::SegmentPlan &plan, const Run &run, size_t parts, uint32_t *memory)
         : _plan(plan), _ids(list_at(run, At::segments_at)),
-          _resolver(run.traits.isa, plan.segment_type, plan.segments()), _count(count), _memory(memory)
+          _resolver(run.traits.isa, plan.segment_type, plan.segments()), _parts(parts), _memory(memory)
     {}
 
-    /// A part has a counter for each segment, between a 0 and the number of picks.
-    uint32_t *counters(size_t part) const { return _memory + part * (_plan.segments() + 2) + 1; }
-    uint8_t  *records() const { return reinterpret_cast<uint8_t *>(counters(_count) - 1); }
+    /// A part has a counter for each segment, after a 0.
+    uint32_t *counters(size_t part) const { return _memory + part * (_plan.segments() + 1) + 1; }
+    uint8_t  *records() const { return reinterpret_cast<uint8_t *>(counters(_parts) - 1); }
+
+    /// Sets the counters of the last part to the ends of the segments. Returns false unless the ids are good and in
+    /// order.
+    bool find_ends() const
+    {
+        uint32_t *const ends = counters(_parts - 1);
+        uint64_t        last = 0;
+        std::fill(ends - 1, ends + _plan.segments(), 0);
+        for (size_t first = 0; first < _plan.picks(); first += window_picks)
+        {
+            const size_t count = std::min(window_picks, _plan.picks() - first);
+            Offsets      ids;
+            if (_resolver.resolve(_ids, first, count, ids.data()) != Resolved::All || ids[0] < last ||
+                !never_fall(ids, count))
+                return false;
+            last = ids[count - 1];
+#pragma GCC unroll 4
+            for (size_t i = 0; i < count; ++i)
+                ends[ids[i]] = static_cast<uint32_t>(first + i + 1);
+        }
+
+        // An empty segment ends where the one before it does.
+        std::partial_sum(ends, ends + _plan.segments(), ends, [](uint32_t a, uint32_t b) { return std::max(a, b); });
+        return true;
+    }
 
     /// Returns false at a bad id.
-    bool count(size_t part, std::atomic<bool> &is_sorted) const
+    bool count_ids(size_t part) const
     {
-        uint32_t *const counts                            = counters(part);
-        *std::fill_n(counts - 1, _plan.segments() + 1, 0) = static_cast<uint32_t>(_plan.picks());
-
-        uint64_t previous = part == 0 ? 0 : id_at(first_pick(part) - 1);
-        bool     ascends  = true;
+        uint32_t *const counts = counters(part);
+        std::fill(counts - 1, counts + _plan.segments(), 0);
         for (size_t first = first_pick(part), end = first_pick(part + 1); first < end; first += chunk_capacity)
         {
             const size_t count = std::min(chunk_capacity, end - first);
             Offsets      ids;
             if (_resolver.resolve(_ids, first, count, ids.data()) != Resolved::All)
                 return false;
-            ascends = ascends && std::exchange(previous, ids[count - 1]) <= ids[0] &&
-                      std::is_sorted(ids.data(), ids.data() + count);
 #pragma GCC unroll 4
             for (size_t i = 0; i < count; ++i)
                 ++counts[ids[i]];
         }
-        if (!ascends)
-            is_sorted.store(false, std::memory_order_relaxed);
         return true;
     }
 
@@ -98,7 +110,7 @@ public:
         uint32_t place = 0;
         for (size_t segment = 0, end = _plan.segments(); segment < end; ++segment)
         {
-            for (size_t part = 0; part < _count; ++part)
+            for (size_t part = 0; part < _parts; ++part)
                 place += std::exchange(counters(part)[segment], place);
         }
     }
@@ -125,12 +137,12 @@ public:
                               static_cast<uint32_t>(picks.count - 1)};
 
             // The usual records get loops of their own.
-            if (record.weight != sizeof(uint32_t) || record.number != record.end)
+            if (record.row != sizeof(uint32_t) || record.number != 0)
                 move_picks(moves, record);
             else if (moves.weights != nullptr)
-                move_picks(moves, record_of(sizeof(uint32_t), true, false));
+                move_picks(moves, {sizeof(uint32_t), sizeof(float), 0});
             else
-                move_picks(moves, record_of(sizeof(uint32_t), false, false));
+                move_picks(moves, {sizeof(uint32_t), 0, 0});
         }
         return true;
     }
@@ -149,32 +161,34 @@ public:
     }
 
 private:
-    size_t   first_pick(size_t part) const { return _plan.picks() * part / _count; }
+    size_t   first_pick(size_t part) const { return _plan.picks() * part / _parts; }
     uint64_t id_at(size_t pick) const { return read_index(_ids.data + pick * _ids.step, _plan.segment_type); }
 
     const plan::SegmentPlan &_plan;
     List                     _ids;
     ListResolver             _resolver;
-    size_t                   _count;
+    size_t                   _parts;
     uint32_t                *_memory;
 };
 } // namespace
 
 IdSort::IdSort(const plan::SegmentPlan &plan, const Resources &resources)
-    : _plan(plan),
-      _record(record_of(plan.rows() <= UINT32_MAX ? sizeof(uint32_t) : sizeof(uint64_t),
-                        resources.tensors[At::weights_at].is_given, resources.tensors[At::winners_at].is_given))
+    : _plan(plan), _record{plan.rows() <= UINT32_MAX ? sizeof(uint32_t) : sizeof(uint64_t),
+                           resources.tensors[At::weights_at].is_given ? sizeof(float) : 0,
+                           resources.tensors[At::winners_at].is_given ? sizeof(int32_t) : 0}
 {
-    // The counters of further parts are at most as many as the picks.
-    const size_t further =
-        _record.end < 16 && least_bytes() > Resources::stack_scratch ? plan.picks() / (plan.segments() + 2) : 0;
-    _most_parts = further == 0 ? 1 : std::min(resources.workers_for({plan.picks(), cost_of_a_pick}), further + 1);
+    // Further parts bring at most a counter for each pick. They must not make a call need a workspace that it could do
+    // without, or one beyond the manual's limit.
+    constexpr size_t most_bytes_a_pick = 16;
+    if (least_bytes() > Resources::stack_scratch && _record.bytes() + sizeof(uint32_t) <= most_bytes_a_pick)
+        _most_parts =
+            std::min(resources.workers_for({plan.picks(), cost_of_a_pick}), 1 + plan.picks() / (plan.segments() + 1));
 }
 
 size_t IdSort::bytes_for(size_t parts) const
 {
-    return saturating_add(saturating_multiply(_plan.segments() + 2, parts * sizeof(uint32_t)),
-                          _plan.picks() * _record.end);
+    return saturating_add(saturating_multiply(_plan.segments() + 1, parts * sizeof(uint32_t)),
+                          _plan.picks() * _record.bytes());
 }
 
 SortedPicks IdSort::sort(const Picks &given, Run &run, uint32_t *on_stack) const
@@ -196,23 +210,21 @@ SortedPicks IdSort::sort(const Picks &given, Run &run, uint32_t *on_stack) const
         if (!run.share({count, given.count / count * cost_of_a_pick}, some))
             parts.refuse(run);
     };
-    const auto offsets_from = [](const uint32_t *first)
-    { return List(reinterpret_cast<const uint8_t *>(first), sizeof(uint32_t), sizeof(uint32_t)); };
-
-    std::atomic<bool> is_sorted{true};
-    each_part([&](size_t part) { return parts.count(part, is_sorted); });
-    parts.accumulate();
-    if (is_sorted.load(std::memory_order_relaxed))
-        return {given, offsets_from(parts.counters(0))};
+    const List offsets(reinterpret_cast<const uint8_t *>(parts.counters(count - 1) - 1), sizeof(uint32_t),
+                       sizeof(uint32_t));
+    if (parts.find_ends())
+        return {given, offsets};
 
     // The last part leaves each of its places at the end of that segment.
+    each_part([&](size_t part) { return parts.count_ids(part); });
+    parts.accumulate();
     each_part([&](size_t part) { return parts.move(part, given, _record); });
     run.note(Strategy::sorted_by_id);
-    const auto field = [&](size_t begin, size_t end)
-    { return List(begin == end ? nullptr : parts.records() + begin, end - begin, _record.end); };
-    const DataType type = _record.weight == sizeof(uint32_t) ? DataType::U32 : DataType::U64;
-    return {{given.count, field(0, _record.weight), ListResolver(run.traits.isa, type, _plan.rows(), POLICY_IGNORE),
-             field(_record.weight, _record.number), field(_record.number, _record.end)},
-            offsets_from(parts.counters(count - 1) - 1)};
+    const auto field = [&](size_t start, size_t size)
+    { return List(size == 0 ? nullptr : parts.records() + start, size, _record.bytes()); };
+    const DataType type = _record.row == sizeof(uint32_t) ? DataType::U32 : DataType::U64;
+    return {{given.count, field(0, _record.row), ListResolver(run.traits.isa, type, _plan.rows(), POLICY_IGNORE),
+             field(_record.row, _record.weight), field(_record.row + _record.weight, _record.number)},
+            offsets};
 }
 }}} // namespace arm_compute::sheaf::cpu

@@ -10,6 +10,17 @@ struct SortedPicks
     List  offsets;
 };
 
+/// A pick as the sort moves it, so that it is later read in order: its row, then any weight, then for winners its
+/// number. These are the bytes of each field.
+struct Record
+{
+    size_t row;
+    size_t weight;
+    size_t number;
+
+    size_t bytes() const { return row + weight + number; }
+};
+
 /// A stable counting sort of picks by their ids, so that each segment keeps the order of its picks.
 ///
 /// It cuts the picks into parts, which are counted and moved at the same time. Each has its own counter for every
@@ -23,23 +34,14 @@ public:
     size_t best_bytes() const { return bytes_for(_most_parts); }
 
     /// The result lies in the workspace, or in `on_stack` if least_bytes() fit Resources::stack_scratch. Ids that are
-    /// in order are only counted. Throws for a bad id, and for a bad index if it moves any.
+    /// in order are read once, and nothing is moved. Throws for a bad id, and for a bad index if it moves any.
     SortedPicks sort(const Picks &given, Run &run, uint32_t *on_stack) const;
-
-    /// A pick as the sort moves it, so that it is later read in order: its row, then any weight, then for winners its
-    /// number. These are the bytes before each field.
-    struct Record
-    {
-        size_t weight;
-        size_t number;
-        size_t end;
-    };
 
 private:
     size_t bytes_for(size_t parts) const;
 
     const plan::SegmentPlan &_plan;
     Record                   _record;
-    size_t                   _most_parts;
+    size_t                   _most_parts = 1;
 };
 }}} // namespace arm_compute::sheaf::cpu

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
+#include <numeric>
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
@@ -21,6 +23,21 @@ void collect_elements(const List list, size_t first, size_t count, uint8_t *to)
     }
 }
 } // namespace
+
+bool never_fall(Offsets &numbers, size_t count)
+{
+    // Groups of a fixed size are vectorised at -O2.
+    constexpr size_t            group = 8;
+    std::array<uint64_t, group> steps{};
+    std::fill_n(&numbers[count], group, numbers[count - 1]);
+    for (const uint64_t *some = numbers.data(); some < &numbers[count - 1]; some += group)
+    {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < group; ++i)
+            steps[i] |= some[i + 1] - some[i];
+    }
+    return std::accumulate(steps.begin(), steps.end(), uint64_t{0}, std::bit_or()) >> 63U == 0;
+}
 
 List::List(const uint8_t *first, const plan::TensorDesc &desc) : List(first, desc.element_size, desc.strides[0])
 {

@@ -20,6 +20,9 @@ constexpr void count_from(size_t first, std::array<T, Count> &numbers, size_t st
         numbers[i] = static_cast<T>(number);
 }
 
+/// Whether the first `count` numbers, which are below 2^63, are in order. It overwrites up to 8 after them.
+bool never_fall(Offsets &numbers, size_t count);
+
 /// The elements of a tensor of rank 1 or 2, in row-major order.
 struct List
 {

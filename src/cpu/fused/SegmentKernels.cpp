@@ -10,8 +10,8 @@ struct Reducer
     size_t                 passes = 0;
 };
 
-/// Of the kernels with this key but for the pass, the one that takes least time: wide passes are few, and narrow ones
-/// overlap less. A wide walk stands in for a narrow one. A narrower instruction set serves only where no pass fits.
+/// Of the kernels with this key but for the pass and the number of passes, the one that takes least time: wide passes
+/// are few, and narrow ones overlap less. A narrower instruction set serves only where no pass fits.
 Reducer best_reducer(Isa isa, const ReduceSegments::Key wanted, size_t width)
 {
     constexpr size_t overhead = 32; // Of a pass, in columns.
@@ -23,7 +23,8 @@ Reducer best_reducer(Isa isa, const ReduceSegments::Key wanted, size_t width)
     {
         const ReduceSegments::Key &key = entry->key;
         if (key.format != wanted.format || key.function != wanted.function || key.has_winners != wanted.has_winners ||
-            key.walk != (width > key.pass ? Walk::wide : wanted.walk) || width < first_chunk(key.pass))
+            (key.walk == Walk::unbranched) != (wanted.walk == Walk::unbranched) ||
+            (key.walk == Walk::wide) != (width > key.pass) || width < first_chunk(key.pass))
             continue;
         const size_t passes = (width + key.pass - 1) / key.pass;
         if (const size_t cost = passes * (key.pass + overhead); cost < least)
@@ -50,20 +51,19 @@ SegmentKernels::SegmentKernels(const plan::SegmentPlan &plan, const Run &run, si
     reduce = direct.kernel ? direct.kernel : find(format, Walk::narrow).kernel;
     if (!direct.kernel)
         decode = find_decoder(run, table, width);
+    // With longer segments, too few batches are short to pay for the search.
     if (plan.function == ScatterFunction::Add && plan.picks() / 4 < plan.segments())
-    {
-        const Reducer found = find(format, Walk::unbranched);
-        if (found.passes == 1)
-            unbranched = found.kernel;
-    }
+        unbranched = find(format, Walk::unbranched).kernel;
 
     ahead = picks_ahead(table, width);
     if (direct.passes > 1)
     {
-        // The rows of a run stay in L1. A pass prefetches only its own columns, so it must reach into the next run.
+        // The rows of a run stay in L1, and a pass prefetches its own columns in the next run. Short rows are near
+        // enough without that, and gain from fewer runs.
         constexpr size_t run_bytes = size_t{16} << 10U;
-        longest_run                = std::clamp<size_t>(run_bytes / bytes_of(table, width), 4, 16);
-        ahead                      = std::max(ahead, longest_run);
+        const size_t     row_bytes = bytes_of(table, width);
+        ahead                      = std::max(ahead, std::clamp<size_t>(run_bytes / row_bytes, 4, 16));
+        longest_run                = row_bytes <= 4 * cache_line ? farthest_ahead : ahead;
     }
 
     const DataType type = plan.dst.data_type;

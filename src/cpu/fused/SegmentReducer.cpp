@@ -5,7 +5,7 @@ namespace {
 static_assert(window_picks <= batch_capacity);
 
 template <typename Byte>
-Matrix<Byte> from(const Matrix<Byte> &matrix, size_t row, size_t column)
+Matrix<Byte> starting_at(const Matrix<Byte> &matrix, size_t row, size_t column)
 {
     return {matrix.data + row * matrix.row + column * matrix.step, matrix.row, matrix.step};
 }
@@ -22,14 +22,15 @@ size_t count_up_to(uint64_t limit, const uint64_t *numbers, size_t count)
 }
 
 /// A place among the picks, and the segment that comes next there.
-struct Cut
+struct Position
 {
     size_t segment;
     size_t pick;
 };
 
-/// The end of the next piece of work: as many whole segments as fit, or else a part of one.
-Cut next_cut(const Offsets &offsets, Cut from, Cut end, size_t most_picks, size_t most_segments)
+/// The end of the next piece of work: as many whole segments as fit, or else a part of one. The last part is a piece
+/// by itself too, since the unbranched kernel cannot resume a segment.
+Position end_of_piece(const Offsets &offsets, Position from, Position end, size_t most_picks, size_t most_segments)
 {
     const bool   is_begun = from.pick != offsets[from.segment];
     const size_t limit    = std::min(from.pick + most_picks, end.pick);
@@ -67,16 +68,16 @@ bool SegmentReducer::reduce(size_t first, size_t count)
     Offsets offsets;
     if (!_grouping.read(first, count, offsets))
         return false;
-    for (Cut at{0, offsets[0]}; at.segment < count;)
+    for (Position at{0, offsets[0]}; at.segment < count;)
     {
-        const Cut window_end = next_cut(offsets, at, {count, offsets[count]}, window_picks, count);
+        const Position window_end = end_of_piece(offsets, at, {count, offsets[count]}, window_picks, count);
         if (!_window.open(at.pick, window_end.pick, _kernels.decode ? 1 : _table.codes.row))
             return false;
         while (at.segment != window_end.segment || at.pick != window_end.pick)
         {
-            const Cut    to    = next_cut(offsets, at, window_end, _kernels.most_picks, _kernels.most_segments);
-            const size_t whole = to.segment - at.segment;
-            const size_t picks = _window.place_of(to.pick) - _window.place_of(at.pick);
+            const Position to    = end_of_piece(offsets, at, window_end, _kernels.most_picks, _kernels.most_segments);
+            const size_t   whole = to.segment - at.segment;
+            const size_t   picks = _window.place_of(to.pick) - _window.place_of(at.pick);
             point_at_picks(_window.place_of(at.pick), picks);
             point_at_ends(at.pick, to.pick, &offsets[at.segment + 1], whole);
             reduce_batch(first + at.segment, whole, picks);
@@ -115,14 +116,14 @@ void SegmentReducer::point_at_ends(size_t begin, size_t end, const uint64_t *end
 
 void SegmentReducer::reduce_batch(size_t first, size_t whole, size_t picks)
 {
-    const Matrix<uint8_t> dst   = from(_dst, first, _columns.first);
+    const Matrix<uint8_t> dst   = starting_at(_dst, first, _columns.first);
     const size_t          width = _columns.count;
     _batch.dst                  = _kernels.store ? reinterpret_cast<uint8_t *>(_new_values.data()) : dst.data;
     _batch.dst_row              = _kernels.store ? width * sizeof(float) : dst.row;
 
-    // Where segments are equally long, their ends are foreseen.
-    const bool are_short =
-        _kernels.unbranched && whole > 1 && 2 * picks <= 5 * whole && picks != whole * (_batch.ends[0] - _batch.origin);
+    // If the first segment has the mean length, all may have. The processor then predicts their ends.
+    const bool may_be_even = picks == whole * (_batch.ends[0] - _batch.origin);
+    const bool are_short   = _kernels.unbranched && whole > 1 && !may_be_even && 2 * picks <= 5 * whole;
     if (are_short)
         _run.note(Strategy::short_segments);
     (are_short ? _kernels.unbranched : _kernels.reduce)(_batch);
@@ -131,6 +132,6 @@ void SegmentReducer::reduce_batch(size_t first, size_t whole, size_t picks)
     if (_kernels.store)
         _kernels.store(_new_values.data(), width, whole, dst);
     if (_kernels.store_winners)
-        _kernels.store_winners(_new_winners.data(), width, whole, from(_winners, first, _columns.first));
+        _kernels.store_winners(_new_winners.data(), width, whole, starting_at(_winners, first, _columns.first));
 }
 }}} // namespace arm_compute::sheaf::cpu

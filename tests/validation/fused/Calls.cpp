@@ -1,6 +1,7 @@
 // The fused operators' calls without state.
 #include "arm_compute/op/Tables.h"
 #include "src/cpu/KernelTable.h"
+#include "src/cpu/fused/Lists.h"
 #include "tests/unit/Process.h"
 
 #include <doctest/doctest.h>
@@ -98,15 +99,10 @@ TEST_SUITE("fused")
         const op::GatherReduce sum(GatherReduceInfo().by_ids(segments));
         const op::TensorView   table = view(values.data(), {picks, width}), owners = view(ids.data(), {picks});
 
-        op::Context context;
-        context.workers      = 4;
-        context.parallel_for = [](void * /*host*/, size_t tasks, op::Context::Task task, void *state)
-        {
-            while (tasks-- != 0)
-                task(state, tasks);
-        };
         for (const unsigned int planned_workers : {1, 2, 4})
         {
+            size_t               tasks   = 0;
+            op::Context          context = backwards(tasks, 4);
             std::vector<float>   sums(segments * width);
             const op::TensorView dst = view(sums.data(), {segments, width});
             REQUIRE(sum.workspace_bytes(table, {}, owners, {}, dst, {}, planned_workers, context.workspace_bytes));
@@ -119,7 +115,37 @@ TEST_SUITE("fused")
             for (size_t s = 0; s < segments; ++s)
                 wrong += sums[s * width] != static_cast<float>(4 * (100 * s + 45) + 60 * (picks / 4)) ? 1 : 0;
             CHECK(wrong == 0);
+
+            // Each part is counted, and then moved. The sums take 8 tasks a worker.
+            CHECK(tasks == (planned_workers == 1 ? 0 : 2 * planned_workers) + 32);
         }
+    }
+
+    TEST_CASE("ids that fall only where a window of them ends are still sorted")
+    {
+        constexpr size_t   segments = cpu::window_picks, picks = 2 * segments;
+        std::vector<int>   ids(picks);
+        std::vector<float> values(picks), sums(segments);
+        std::iota(values.begin(), values.end(), 0.0F);
+        for (size_t pick = 0; pick < picks; ++pick)
+            ids[pick] = static_cast<int>(pick % segments);
+        const op::GatherReduce sum(GatherReduceInfo().by_ids(segments));
+        REQUIRE(sum.run(view(values.data(), {picks, 1}), {}, view(ids.data(), {picks}), {},
+                        view(sums.data(), {segments, 1})));
+        CHECK((sums.front() == segments && sums.back() == 3 * segments - 2));
+    }
+
+    TEST_CASE("a segment that is longer than a batch keeps its sum when short ones follow")
+    {
+        constexpr size_t         longest = 500, segments = 201, picks = longest + segments - 1, width = 4;
+        const std::vector<float> ones(picks * width, 1);
+        std::vector<float>       sums(segments * width);
+        std::vector<int>         offsets(segments + 1);
+        std::iota(offsets.begin() + 1, offsets.end(), longest);
+        const op::GatherReduce sum(GatherReduceInfo().by_offsets());
+        REQUIRE(sum.run(view(ones.data(), {picks, width}), {}, view(offsets.data(), {segments + 1}), {},
+                        view(sums.data(), {segments, width})));
+        CHECK((sums[0] == longest && sums[width] == 1 && sums.back() == 1));
     }
 
     TEST_CASE("ids that change at any point of the sort reach no memory outside the workspace")

@@ -87,6 +87,7 @@ BACKEND_TEST(on_cpu, "strategies", "each fused strategy that no model needs has 
 
     const FusedCase narrow = by_ids(reduce(plain_f32, 40, 8, many_picks, 50, mean));
     CHECK(strategy_of(narrow, backend) == "in_place");
+    CHECK(strategy_of(narrow, backend, 4) == "direct+sorted_by_id");
     CHECK(strategy_of(changed(narrow, &FusedCase::ids_ascend, true), backend) == "direct");
 
     if (has_vectors())

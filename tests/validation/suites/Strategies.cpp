@@ -54,6 +54,13 @@ std::string strategy_of(const Case &test, Backend &backend, unsigned int threads
     return static_cast<INEFunction &>(*function).strategy();
 }
 
+/// That of a scatter of single elements. On aarch64, only NEON has the direct one.
+std::string element_scatter()
+{
+    const bool has_neon = cpu::available_isas().back() == cpu::Isa::neon;
+    return has_neon && tested_isas().back() == cpu::Isa::portable ? "general" : "direct";
+}
+
 BACKEND_TEST(on_cpu, "strategies", "each model workload keeps its strategy")
 {
     for (const Model &model : models())
@@ -71,7 +78,7 @@ BACKEND_TEST(on_cpu, "strategies", "calls just off the usual paths keep a fast s
     {
         test.index_type = DataType::S32;
         test.range      = Range::Negative;
-        CHECK(strategy_of(test, backend) == "direct");
+        CHECK(strategy_of(test, backend) == (test.is_scatter() ? element_scatter() : "direct"));
     }
     CHECK(strategy_of(with(gather({500, 128}, {100}, 1), DataType::S64), backend) == "direct");
 }
@@ -89,7 +96,7 @@ BACKEND_TEST(on_cpu, "strategies", "each strategy that no model needs has its ca
     CHECK(strategy_of(with(top_k({64, 10, 3}, 2, 1), DataType::S32), backend) == "network");
 
     CHECK(strategy_of(with(scatter_elements({64}, {90000}, 0), add, DataType::S32), backend, 2) ==
-          "direct+private_tables");
+          element_scatter() + "+private_tables");
     CHECK(strategy_of(with(scatter_nd({500, 64}, {9000, 1}), add), backend, 2) == "general+slab_copy+by_cells");
     CHECK(strategy_of(with(scatter_nd({4, 9000}, {90, 1}), add), backend, 2) == "general+by_columns");
     CHECK(strategy_of(top_k({200000}, 10, 0), backend, 2) == "block_maxima+shared_rows");

@@ -22,12 +22,11 @@ SHEAF_INLINE void update_row(uint8_t *row, size_t second, const Update &update)
         store_lanes<lanes>(row + byte_of(vector), results[vector]);
 }
 
-template <int Function, size_t Chunk>
-[[gnu::flatten]] void combine_rows(const LoosePicks &shared)
+template <int Function, size_t Chunk, bool IsWeighted>
+SHEAF_INLINE void combine_each(const LoosePicks picks)
 {
-    const LoosePicks picks  = shared;
-    const size_t     second = (picks.width - Chunk) * sizeof(float);
-    const size_t     last   = picks.width * sizeof(float) - 1;
+    const size_t second = (picks.width - Chunk) * sizeof(float);
+    const size_t last   = picks.width * sizeof(float) - 1;
     for (size_t pick = 0; pick < picks.count; ++pick)
     {
         const size_t later_row    = picks.rows[pick + picks.ahead];
@@ -41,14 +40,24 @@ template <int Function, size_t Chunk>
         }
 
         const uint8_t *const row    = picks.table + picks.rows[pick];
-        const float          weight = picks.weights == nullptr ? 1 : load<float>(picks.weights + pick * sizeof(float));
+        const float          weight = IsWeighted ? load<float>(picks.weights + pick * sizeof(float)) : 1;
         update_row<Chunk>(picks.dst + picks.ids[pick] * picks.dst_row, second,
                           [&](FloatLanes old, size_t at)
                           {
-                              const FloatLanes term = load_lanes<FloatLanes, Chunk>(row + at) * weight;
+                              const auto       values = load_lanes<FloatLanes, Chunk>(row + at);
+                              const FloatLanes term   = IsWeighted ? values * weight : values;
                               return Function == FUNCTION_ADD ? old + term : extreme<Function>(old, term);
                           });
     }
+}
+
+template <int Function, size_t Chunk>
+[[gnu::flatten]] void combine_rows(const LoosePicks &picks)
+{
+    if (picks.weights != nullptr)
+        combine_each<Function, Chunk, true>(picks);
+    else
+        combine_each<Function, Chunk, false>(picks);
 }
 
 template <size_t Chunk>

@@ -39,8 +39,17 @@ public:
         each([&](size_t side, size_t vector) { set(side, vector, Values{} + value, Numbers{} + winner); });
     }
 
-    /// Starts a sum again, without a branch, unless `mask` is -1 and not 0.
-    [[gnu::always_inline]] void start_unless(Vector<int32_t> mask)
+    /// The same for one that may have had earlier picks, and was then suspended.
+    [[gnu::always_inline]] void start_after(size_t earlier_picks, size_t begin, size_t end)
+    {
+        if (earlier_picks != 0)
+            resume();
+        else
+            start(begin, end);
+    }
+
+    /// Keeps the sums if `mask` is -1, and starts them again if it is 0.
+    [[gnu::always_inline]] void keep_if(Vector<int32_t> mask)
     {
         each([&](size_t side, size_t vector)
              { _values[side][vector] = bit_cast<Values>(bit_cast<Numbers>(_values[side][vector]) & mask); });
@@ -57,18 +66,8 @@ public:
             });
     }
 
-    [[gnu::always_inline]] void resume()
-    {
-        each(
-            [&](size_t side, size_t vector)
-            {
-                set(side, vector, load_lanes<Values, lanes>(_batch.unfinished->values + slot_of(side, vector)),
-                    load_lanes<Numbers, lanes>(_batch.unfinished->winners + slot_of(side, vector)));
-            });
-    }
-
     template <bool IsGeneral>
-    [[gnu::always_inline]] void take(size_t pick)
+    [[gnu::always_inline]] void take_one(size_t pick)
     {
         prefetch_row((_batch.rows + _batch.ahead)[pick]);
         const bool  has_weight = IsGeneral && (Function == FUNCTION_ADD || _batch.weights != nullptr);
@@ -78,55 +77,47 @@ public:
         const Terms<Format, unit, IsGeneral> terms(_trailer + row, weight);
         const Numbers                        number = Numbers{} + (HasWinners ? _batch.numbers[pick] : 0);
         Values                               sums[2]{};
-        each(_starts, row,
-             [&](const uint8_t *chunk, size_t side, size_t vector)
-             {
-                 const Values term = terms.at(chunk, vector);
-                 combine<IsGeneral>(side, vector, term, number);
-                 sums[side] = vector == 0 ? term : sums[side] + term;
-             });
+        each_from(_starts, row,
+                  [&](const uint8_t *chunk, size_t side, size_t vector)
+                  {
+                      const Values term = terms.at(chunk, vector);
+                      combine<IsGeneral>(side, vector, term, number);
+                      sums[side] = vector == 0 ? term : sums[side] + term;
+                  });
         _sum_of_all += sums[0] + sums[1];
     }
 
-    template <bool IsGeneral>
-    [[gnu::always_inline]] void take(size_t begin, size_t end)
+    /// Returns false if the quick loop may have gone wrong. The pass must then start again.
+    [[gnu::always_inline]] bool take(bool is_general, size_t begin, size_t end)
     {
-#pragma GCC unroll 1
-        for (size_t pick = begin; pick < end; ++pick)
-            take<IsGeneral>(pick);
-    }
-
-    /// Whether the quick loop may have gone wrong.
-    [[gnu::always_inline]] bool is_in_doubt() const
-    {
-        if constexpr (Function == FUNCTION_ADD || (has_exact_extremes && !HasWinners))
-            return false;
-        constexpr int32_t losing_zero = Function == FUNCTION_MAX ? INT32_MIN : 0;
-        Numbers           doubts      = has_exact_extremes ? Numbers{} : is_nan(_sum_of_all);
-        each(
-            [&](size_t side, size_t vector)
-            {
-                const Values best = _values[side][vector];
-                doubts |= has_exact_extremes ? is_nan(best) : bit_cast<Numbers>(best) == losing_zero;
-            });
-        return any_bit(doubts);
-    }
-
-    [[gnu::always_inline]] void divide(float count)
-    {
-        each([&](size_t side, size_t vector) { _values[side][vector] /= count; });
+        if (is_general)
+            take_each<true>(begin, end);
+        else
+            take_each<false>(begin, end);
+        return is_general || begin == end || !is_in_doubt();
     }
 
     /// `dst` is the segment's row.
-    [[gnu::always_inline]] void write(uint8_t *dst, size_t segment) const
+    [[gnu::always_inline]] void finish(uint8_t *dst, size_t segment, size_t picks)
+    {
+        if (Function == FUNCTION_ADD && _batch.divides)
+        {
+            const auto count = static_cast<float>(max<int64_t>(picks, 1));
+            each([&](size_t side, size_t vector) { _values[side][vector] /= count; });
+        }
+        prefetch_after(dst);
+        write(dst);
+        if constexpr (HasWinners)
+            each_in(_batch.winners + segment * _batch.width, _columns, [&](int32_t *chunk, size_t side, size_t vector)
+                    { store_lanes<lanes>(chunk + vector * lanes, _winners[side][vector]); });
+    }
+
+    [[gnu::always_inline]] void write(uint8_t *dst) const
     {
         if (Format == FORMAT_F16 && _batch.to_half)
             write_as<F16>(dst);
         else
             write_as<float>(dst);
-        if constexpr (HasWinners)
-            each(_batch.winners + segment * _batch.width, _columns, [&](int32_t *chunk, size_t side, size_t vector)
-                 { store_lanes<lanes>(chunk + vector * lanes, _winners[side][vector]); });
     }
 
     [[gnu::always_inline]] void prefetch_after(const uint8_t *dst) const
@@ -136,6 +127,8 @@ public:
     }
 
 private:
+    static_assert(Width <= widest_pass);
+
     static constexpr size_t chunks[2]  = {first_chunk(Width), Width - first_chunk(Width)};
     static constexpr size_t unit       = (chunks[0] | chunks[1]) & (0 - (chunks[0] | chunks[1])); ///< Divides both.
     static constexpr size_t lanes      = unit < float_lanes ? unit : float_lanes;
@@ -174,14 +167,14 @@ private:
 
     /// The same with the start of each chunk in a row, which is given by its columns or by its distance from another.
     template <typename T, typename Visit>
-    [[gnu::always_inline]] static void each(T *row, const size_t (&columns)[2], const Visit &visit)
+    [[gnu::always_inline]] static void each_in(T *row, const size_t (&columns)[2], const Visit &visit)
     {
         T *const starts[] = {row + columns[0], row + columns[1]};
-        each(starts, 0, visit);
+        each_from(starts, 0, visit);
     }
 
     template <typename T, typename Visit>
-    [[gnu::always_inline]] static void each(T *const (&starts)[2], size_t offset, const Visit &visit)
+    [[gnu::always_inline]] static void each_from(T *const (&starts)[2], size_t offset, const Visit &visit)
     {
         SHEAF_UNROLL
         for (size_t side = 0; side < 2; ++side)
@@ -199,6 +192,40 @@ private:
         }
     }
 
+    [[gnu::always_inline]] void resume()
+    {
+        each(
+            [&](size_t side, size_t vector)
+            {
+                set(side, vector, load_lanes<Values, lanes>(_batch.unfinished->values + slot_of(side, vector)),
+                    load_lanes<Numbers, lanes>(_batch.unfinished->winners + slot_of(side, vector)));
+            });
+    }
+
+    template <bool IsGeneral>
+    [[gnu::always_inline]] void take_each(size_t begin, size_t end)
+    {
+#pragma GCC unroll 1
+        for (size_t pick = begin; pick < end; ++pick)
+            take_one<IsGeneral>(pick);
+    }
+
+    /// Whether the quick loop may have gone wrong.
+    [[gnu::always_inline]] bool is_in_doubt() const
+    {
+        if constexpr (Function == FUNCTION_ADD || (has_exact_extremes && !HasWinners))
+            return false;
+        constexpr int32_t losing_zero = Function == FUNCTION_MAX ? INT32_MIN : 0;
+        Numbers           doubts      = has_exact_extremes ? Numbers{} : is_nan(_sum_of_all);
+        each(
+            [&](size_t side, size_t vector)
+            {
+                const Values best = _values[side][vector];
+                doubts |= has_exact_extremes ? is_nan(best) : bit_cast<Numbers>(best) == losing_zero;
+            });
+        return any_bit(doubts);
+    }
+
     [[gnu::always_inline]] void prefetch_row(uint64_t row) const
     {
         constexpr size_t bytes = Width / block_values(Format) * block_bytes(Format);
@@ -213,8 +240,8 @@ private:
     [[gnu::always_inline]] void write_as(uint8_t *dst) const
     {
         const size_t starts[] = {_columns[0] * sizeof(Out), _columns[1] * sizeof(Out)};
-        each(dst, starts, [&](uint8_t *chunk, size_t side, size_t vector)
-             { store_as<lanes>(chunk + vector * lanes * sizeof(Out), _values[side][vector], Out{}); });
+        each_in(dst, starts, [&](uint8_t *chunk, size_t side, size_t vector)
+                { store_as<lanes>(chunk + vector * lanes * sizeof(Out), _values[side][vector], Out{}); });
     }
 
     [[gnu::always_inline]] void set(size_t side, size_t vector, Values values, Numbers winners)

@@ -4,61 +4,73 @@
 
 namespace arm_compute { inline namespace sheaf { namespace cpu {
 namespace {
-/// A row that is too wide for one pass is still read from its start to its end, a run of picks at a time.
-template <int Format, int Function, bool HasWinners, size_t Width, bool IsWide>
-[[gnu::flatten]] void reduce_segments(const Batch &shared)
-{
-    using Registers = Pass<Format, Function, HasWinners, Width>;
+// After a doubt, both of these take the general loop for the rest of the batch, since such values seldom come alone.
 
-    const Batch     batch = shared;
-    const Registers first_pass(batch, 0);
-    bool            is_general = batch.weights != nullptr;
-    uint8_t        *dst        = batch.dst;
-    size_t          earlier    = batch.earlier_picks;
-    size_t          begin      = 0;
-    size_t          end        = batch.ends[0] - batch.origin;
-    for (size_t segment = 0; segment != batch.segments;)
+template <int Format, int Function, bool HasWinners, size_t Width>
+[[gnu::flatten]] void reduce_narrow(const Batch &shared)
+{
+    const Batch batch      = shared;
+    bool        is_general = batch.weights != nullptr;
+    uint8_t    *dst        = batch.dst;
+    size_t      begin      = 0;
+    size_t      end        = batch.ends[0] - batch.origin;
+
+    Pass<Format, Function, HasWinners, Width> pass(batch, 0);
+    pass.start_after(batch.earlier_picks, begin, end);
+    for (size_t segment = 0;;)
     {
         // Read now, so that it is at hand when this segment ends in a mispredicted branch.
         const size_t next_end = in_register(batch.ends[segment + 1] - batch.origin);
-        const size_t stop     = IsWide ? min(end, begin + batch.longest_run) : end;
-        for (size_t column = 0; IsWide ? column < batch.width : column == 0;)
+        if (!pass.take(is_general, begin, end))
         {
-            Registers pass = IsWide ? Registers(batch, column) : first_pass;
-            if (__builtin_expect(earlier != 0, 0))
-                pass.resume();
-            else
-                pass.start(begin, stop);
-
-            if (is_general)
-                pass.template take<true>(begin, stop);
-            else if (pass.template take<false>(begin, stop); begin != stop && pass.is_in_doubt())
-            {
-                is_general = true; // For the rest of the batch, since such values seldom come alone.
-                continue;
-            }
-
-            column += Width;
-            if (__builtin_expect(stop != end || batch.goes_on, 0))
-            {
-                pass.suspend();
-                continue;
-            }
-            if (Function == FUNCTION_ADD && batch.divides)
-                pass.divide(static_cast<float>(max<int64_t>(earlier + end - begin, 1)));
-            pass.prefetch_after(dst);
-            pass.write(dst, segment);
+            is_general = true;
+            pass.start_after(batch.earlier_picks, begin, end);
+            continue;
         }
+        if (__builtin_expect(batch.goes_on, 0))
+            return pass.suspend();
+        pass.finish(dst, segment, batch.earlier_picks + end - begin);
+        if (++segment == batch.segments)
+            return;
+        dst += batch.dst_row;
+        begin = end;
+        end   = next_end;
+        pass.start(begin, end);
+    }
+}
 
-        earlier += stop - begin;
-        begin = stop;
-        if (stop == end)
+/// A row that is too wide for one pass is still read from its start to its end, a run of picks at a time.
+template <int Format, int Function, bool HasWinners, size_t Width>
+[[gnu::flatten]] void reduce_wide(const Batch &shared)
+{
+    const Batch batch      = shared;
+    bool        is_general = batch.weights != nullptr;
+    size_t      begin      = 0;
+    for (size_t segment = 0; segment != batch.segments; ++segment)
+    {
+        const size_t end     = batch.ends[segment] - batch.origin;
+        size_t       earlier = batch.earlier_picks;
+        do
         {
-            earlier = 0;
-            end     = next_end;
-            dst += batch.dst_row;
-            ++segment;
-        }
+            const size_t stop = min(end, begin + batch.longest_run);
+            for (size_t column = 0; column < batch.width;)
+            {
+                Pass<Format, Function, HasWinners, Width> pass(batch, column);
+                pass.start_after(earlier, begin, stop);
+                if (!pass.take(is_general, begin, stop))
+                {
+                    is_general = true;
+                    continue;
+                }
+                if (stop != end || batch.goes_on)
+                    pass.suspend();
+                else
+                    pass.finish(batch.dst + segment * batch.dst_row, segment, earlier + end - begin);
+                column += Width;
+            }
+            earlier += stop - begin;
+            begin = stop;
+        } while (begin != end);
     }
 }
 
@@ -80,13 +92,14 @@ template <int Format, size_t Width>
     size_t                    picks = 0;
     for (size_t segment = 0; segment < batch.segments; ++segment, some += 1)
     {
-        const size_t end = batch.ends[segment] - batch.origin;
-        store(marks + picks, some);
+        const size_t end  = batch.ends[segment] - batch.origin;
+        const auto   rest = some | later;
+        std::memcpy(marks + picks, &some, sizeof some);
         while (__builtin_expect((picks += together) < end, 0))
-            store(marks + picks, some | later);
+            std::memcpy(marks + picks, &rest, sizeof rest);
         picks = end;
         pass.prefetch_after(batch.dst + segment * batch.dst_row);
-        pass.write(batch.dst + segment * batch.dst_row, 0);
+        pass.write(batch.dst + segment * batch.dst_row);
     }
 
     const auto sum = [&](auto is_weighted)
@@ -94,9 +107,9 @@ template <int Format, size_t Width>
 #pragma GCC unroll 1
         for (size_t pick = 0; pick < picks; ++pick)
         {
-            pass.start_unless((Vector<int32_t>{} + marks[pick]) >> 31);
-            pass.template take<is_weighted>(pick);
-            pass.write(batch.dst + static_cast<uint16_t>(marks[pick]) * batch.dst_row, 0);
+            pass.keep_if((Vector<int32_t>{} + marks[pick]) >> 31);
+            pass.template take_one<is_weighted>(pick);
+            pass.write(batch.dst + static_cast<uint16_t>(marks[pick]) * batch.dst_row);
         }
     };
     if (batch.weights != nullptr)
@@ -110,8 +123,10 @@ constexpr ReduceSegments::Signature *kernel_for()
 {
     if constexpr (walk == Walk::unbranched)
         return sum_without_branches<Format, Width>;
+    else if constexpr (walk == Walk::wide)
+        return reduce_wide<Format, Function, HasWinners, Width>;
     else
-        return reduce_segments < Format, Function, HasWinners, Width, walk == Walk::wide > ;
+        return reduce_narrow<Format, Function, HasWinners, Width>;
 }
 } // namespace
 

@@ -85,7 +85,7 @@ struct Batch
     const uint8_t  *weights; ///< F32, or null.
     const int32_t  *numbers; ///< What a winner is called.
     size_t          ahead;
-    size_t          longest_run; ///< This many picks of a segment have all their passes before the next has any.
+    size_t          longest_run; ///< The most picks that go through every pass before later ones start.
 
     /// Segment s has the picks from the end of the one before it up to ends[s]. One more follows, which may be
     /// anything.
@@ -94,7 +94,7 @@ struct Batch
     size_t          segments;
     bool            divides; ///< Each sum by its number of picks.
 
-    // For a part of a segment.
+    // For a part of a segment, which is alone in its batch.
     Unfinished *unfinished;
     size_t      earlier_picks;
     bool        goes_on;

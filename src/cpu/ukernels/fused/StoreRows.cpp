@@ -34,10 +34,14 @@ SHEAF_INLINE void store_vector(uint8_t *to, const uint8_t *from)
 #pragma GCC unroll 4
         for (size_t lane = 0; lane < float_lanes; lane += 4)
         {
+#if defined(SHEAF_ISA_AVX2) || defined(SHEAF_ISA_AVX512)
+            store(to + lane * sizeof(Out), _mm256_cvtepi32_epi64(load<__m128i>(from + lane * sizeof(int32_t))));
+#else
             const auto               words = load<Vector<int32_t, 4>>(from + lane * sizeof(int32_t));
             const Vector<int32_t, 4> signs = words >> 31;
             store(to + lane * sizeof(Out), __builtin_shufflevector(words, signs, 0, 4, 1, 5));
             store(to + (lane + 2) * sizeof(Out), __builtin_shufflevector(words, signs, 2, 6, 3, 7));
+#endif
         }
     }
 }
