@@ -77,7 +77,7 @@ def main() -> None:
         "what", choices=["time", "count"], help="times beside peers, or aarch64 instructions beside plain loops"
     )
     parser.add_argument("sheaf", type=shlex.split, help="the sheaf command")
-    parser.add_argument("workloads", nargs="*", default=["models"], help="names, or the sets models, awkward, held_out")
+    parser.add_argument("workloads", nargs="*", default=["models"], help=f"names, or the sets {', '.join(SETS)}")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument(

@@ -1,6 +1,8 @@
 """The shapes on which GatherDequantize and GatherReduce are measured."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from random import Random
 from typing import Literal
 
 
@@ -73,5 +75,28 @@ HELD_OUT: dict[str, Tokens | Bags] = {
     "citations_unsorted": Bags(12000, 80, "float32", 12000, "power law", weighted=True, unsorted=True),
 }
 
-SETS = {"models": MODELS, "awkward": AWKWARD, "held_out": HELD_OUT}
-WORKLOADS = MODELS | AWKWARD | HELD_OUT
+
+def _drawn(seed: int) -> Bags:
+    """A reduction of any kind that a peer has, with at most 30 million values in its table and 10 million picked."""
+    random = Random(seed)
+
+    def between(low: float, high: float) -> int:
+        return round(math.exp(random.uniform(math.log(low), math.log(high))))
+
+    form = random.choice(["float32"] * 5 + ["float16", "rowwise8"] * 2 + ["rowwise4"])
+    width = 2 ** random.randint(3, 9) if random.random() < 0.4 else between(4, 800)
+    width += width % 2 if form == "rowwise4" else 0
+    rows, picks = min(between(5e3, 1e6), 30_000_000 // width), min(between(1e4, 2e5), 10_000_000 // width)
+    low, high = random.choice([(0, 2), (0, 5), (1, 9), (8, 8), (1, 30), (0, 99), (picks, picks)])
+    shape = Bags(rows, width, form, 2 * picks // (low + high), (low, high))
+    if random.random() < 0.15:
+        shape = replace(shape, segments=picks // 10, lengths="power law")
+    if form == "float32" and random.random() < 0.3:
+        return replace(shape, reduction="max" if low > 0 and random.random() < 0.5 else "mean")
+    return replace(shape, weighted=random.random() < 0.4, unsorted=form == "float32" and random.random() < 0.3)
+
+
+RANDOM: dict[str, Tokens | Bags] = {f"random_{seed}": _drawn(seed) for seed in range(60)}
+
+SETS = {"models": MODELS, "awkward": AWKWARD, "held_out": HELD_OUT, "random": RANDOM}
+WORKLOADS = MODELS | AWKWARD | HELD_OUT | RANDOM
