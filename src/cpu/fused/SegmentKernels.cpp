@@ -10,8 +10,8 @@ struct Reducer
     size_t                 passes = 0;
 };
 
-/// Of the kernels with this key but for the pass and the number of passes, the one that takes least time: wide passes
-/// are few, and narrow ones overlap less. A narrower instruction set serves only where no pass fits.
+/// The kernel that takes least time: wide passes are few, and narrow ones overlap less. The width decides between a
+/// narrow walk and a wide one. A narrower instruction set serves only where no pass fits.
 Reducer best_reducer(Isa isa, const ReduceSegments::Key wanted, size_t width)
 {
     constexpr size_t overhead = 32; // Of a pass, in columns.
