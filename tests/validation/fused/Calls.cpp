@@ -113,7 +113,7 @@ TEST_SUITE("fused")
             // Segment s has picks 10 s to 10 s + 9 of each quarter.
             size_t wrong = 0;
             for (size_t s = 0; s < segments; ++s)
-                wrong += sums[s * width] != static_cast<float>(4 * (100 * s + 45) + 60 * (picks / 4)) ? 1 : 0;
+                wrong += sums[s * width] != static_cast<float>(4 * (100 * s + 45) + 15 * picks) ? 1 : 0;
             CHECK(wrong == 0);
 
             // Each part is counted, and then moved. The sums take 8 tasks a worker.

@@ -229,8 +229,9 @@ private:
     [[gnu::always_inline]] void prefetch_row(uint64_t row) const
     {
         constexpr size_t bytes = Width / block_values(Format) * block_bytes(Format);
-        for (size_t run = 0; run < prefetched_runs; ++run)
-            prefetch_lines<bytes / prefetched_runs>(nullptr, as_base(reinterpret_cast<uintptr_t>(_starts[run]) + row));
+        prefetch_lines<bytes / prefetched_runs>(nullptr, as_base(reinterpret_cast<uintptr_t>(_starts[0]) + row));
+        if constexpr (prefetched_runs == 2)
+            prefetch_lines<bytes / 2>(_starts[1], row);
         prefetch(is_rowwise(Format) ? _trailer + trailer_bytes(Format) - 1
                                     : _starts[1] + bytes_before<Format>(chunks[1]) - 1,
                  row);
