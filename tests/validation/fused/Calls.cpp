@@ -73,6 +73,8 @@ TEST_SUITE("fused")
         REQUIRE(by_ids.infer(table, {}, owners, {}, result, &winners));
         REQUIRE(by_ids.workspace_bytes(table, {}, owners, {}, result, winners, 1000, bytes));
         CHECK(bytes <= 12 * picks + 4 * segments + 256); // Further workers have their own counters.
+        REQUIRE(by_ids.workspace_bytes(table, {}, owners, {}, result, winners, 8, bytes));
+        CHECK(bytes <= 8 * picks + 8 * (4 * segments) + 256);
         REQUIRE(by_ids.workspace_bytes(table, {}, owners, {}, result, winners, 1, bytes));
         CHECK(bytes <= 8 * picks + 4 * segments + 256);
         CHECK(by_ids.run(table, {}, owners, {}, result, winners).kind() == ErrorKind::InvalidMemory);

@@ -75,7 +75,7 @@ BACKEND_TEST(on_library | reaches_kernels, "fused", "segments are reduced in reg
     }
 }
 
-// Each segment is longer than a run of picks, and the huge one than a window.
+// One of the two segments is longer than any run of picks, and a huge one than a window.
 BACKEND_TEST(on_library | reaches_kernels, "fused", "a long segment of wide rows is put aside and taken up again")
 {
     Random random = random_for_test();
@@ -84,7 +84,7 @@ BACKEND_TEST(on_library | reaches_kernels, "fused", "a long segment of wide rows
         for (const ScatterFunction function : reductions)
         {
             const bool is_huge = random.one_in(2);
-            FusedCase  test    = reduce(table, 9, random.between(130, 150), is_huge ? 520 : 60, 2, function);
+            FusedCase  test    = reduce(table, 9, random.between(130, 150), is_huge ? 520 : 80, 2, function);
             test.lengths       = is_huge ? Lengths::OneHuge : Lengths::Random;
             test               = varied(maybe_with_winners(test, random), random, SIZE_MAX);
             test.output_type   = random.among({DataType::F32, test.type});
